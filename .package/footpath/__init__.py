@@ -1,0 +1,1 @@
+"""Footpath makes a MediaWiki organise itself from how it is read."""

@@ -1,0 +1,1 @@
+"""The running sidecar: wiki client, store, jobs and command line."""

@@ -1,0 +1,1 @@
+"""What the sidecar does: pull events, follow the catalogue, learn and publish."""

@@ -1,0 +1,1 @@
+"""The wiki, as seen through its API."""

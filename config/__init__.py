@@ -1,0 +1,1 @@
+"""The typed settings, and the errors that users are meant to read."""

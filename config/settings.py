@@ -1,0 +1,71 @@
+"""Settings come from `FOOTPATH_SECTION__NAME` variables, then from `footpath.toml` in the home folder."""
+
+import os
+import tomllib
+from pathlib import Path
+
+from pydantic import Field, FilePath, SecretStr, ValidationError
+from pydantic_settings import BaseSettings, PydanticBaseSettingsSource, SettingsConfigDict
+
+from footpath.config.errors import FootpathError
+from footpath.config.learning import Learning, Section
+
+SETTINGS_FILE = "footpath.toml"
+
+
+class WikiSettings(Section):
+    api_url: str = Field("", pattern=r"^(https?://[^/\s]+/(\S*/)?api\.php)?$")
+    user: str = ""
+    password: SecretStr = SecretStr("")
+    secret: SecretStr = SecretStr("")
+    ca_file: FilePath | None = None
+    timeout_seconds: float = Field(60, gt=0)
+
+
+class StoreSettings(Section):
+    url: SecretStr = SecretStr("")
+
+
+class ScheduleSettings(Section):
+    poll_seconds: float = Field(5, gt=0)
+    refit_minutes: float = Field(60, gt=0)
+    tune_days: float = Field(7, ge=0)
+    lists_per_second: float = Field(100, gt=0)
+
+
+class Settings(BaseSettings):
+    model_config = SettingsConfigDict(env_prefix="FOOTPATH_", env_nested_delimiter="__", frozen=True)
+
+    home: Path
+    wiki: WikiSettings = WikiSettings()
+    store: StoreSettings = StoreSettings()
+    schedule: ScheduleSettings = ScheduleSettings()
+    learning: Learning = Learning()
+
+    @classmethod
+    def settings_customise_sources(
+        cls,
+        settings_cls: type[BaseSettings],
+        init_settings: PydanticBaseSettingsSource,
+        env_settings: PydanticBaseSettingsSource,
+        dotenv_settings: PydanticBaseSettingsSource,
+        file_secret_settings: PydanticBaseSettingsSource,
+    ) -> tuple[PydanticBaseSettingsSource, ...]:
+        return env_settings, init_settings
+
+
+def home_folder() -> Path:
+    return Path(os.environ.get("FOOTPATH_HOME") or "~/.local/share/footpath").expanduser().absolute()
+
+
+def load_settings() -> Settings:
+    home = home_folder()
+    path = home / SETTINGS_FILE
+    try:
+        written = tomllib.loads(path.read_text("utf-8-sig")) if path.exists() else {}
+        return Settings(**written | {"home": home}).model_copy(update={"home": home})
+    except (OSError, UnicodeError, tomllib.TOMLDecodeError) as error:
+        raise FootpathError(f"Cannot read {path}: {error}") from error
+    except ValidationError as error:
+        faults = "; ".join(f"{'.'.join(map(str, fault['loc']))}: {fault['msg']}" for fault in error.errors())
+        raise FootpathError(f"Wrong setting in {path} or a FOOTPATH_ variable. {faults}") from error

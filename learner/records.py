@@ -1,0 +1,69 @@
+"""The records that every part passes around. Titles are full titles with spaces, as the wiki spells them."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+VISIT_GAP = 30 * 60
+"""A visit ends after this many idle seconds."""
+
+
+@dataclass(frozen=True, slots=True)
+class Namespace:
+    id: int
+    name: str
+    aliases: tuple[str, ...] = ()
+    capitalised: bool = True
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Site:
+    """What Footpath knows of a wiki as a whole, from its API or from the head of an export."""
+
+    name: str = ""
+    language: str = "en"
+    main_page: str = "Main Page"
+    namespaces: tuple[Namespace, ...] = ()
+    article_path: str = "/wiki/$1"
+    related_namespaces: tuple[int, ...] = (0,)
+    """Pages of these namespaces get a box and are offered in one."""
+    exclusions: tuple[str, ...] = ()
+    """The rules on `MediaWiki:Footpath-exclude`."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Page:
+    """A page as a reader sees it. A live wiki and an export give the same record."""
+
+    id: int
+    title: str
+    namespace: int = 0
+    revision: int = 0
+    redirect: str = ""
+    """The title that this page redirects to."""
+    text: str = ""
+    """Prose without markup, navigation boxes or references."""
+    description: str = ""
+    """One clean sentence, or nothing."""
+    links: tuple[str, ...] = ()
+    """Each linked title once, in order of first appearance, whether or not it exists."""
+    categories: tuple[str, ...] = ()
+    """Names without the prefix."""
+    templates: tuple[str, ...] = ()
+    """Every transcluded page, of any namespace."""
+    language: str = ""
+    """Set only where the wiki says that it differs from the site's."""
+    disambiguation: bool = False
+    pins: tuple[str, ...] = ()
+    vetoes: tuple[str, ...] = ()
+    box_off: bool = False
+
+
+class LoggedView(NamedTuple):
+    """A view in an outside file. `reader` and `visit` may hold an address, so they are hashed before storing."""
+
+    reader: str
+    visit: str
+    time: float
+    title: str
+    seconds: float | None
+    line: int

@@ -1,0 +1,1 @@
+"""Models in, ranked lists out. Nothing here touches a database, network, file or clock."""
