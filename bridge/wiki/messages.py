@@ -1,0 +1,122 @@
+"""What travels between the two halves, as `docs/protocol.md` describes it."""
+
+from typing import Annotated, Literal
+
+from pydantic import BaseModel, ConfigDict, Field
+from pydantic.alias_generators import to_camel
+
+from footpath.learner.records import Namespace
+
+
+class Message(BaseModel):
+    model_config = ConfigDict(frozen=True, alias_generator=to_camel, populate_by_name=True)
+
+
+class SiteInfo(Message):
+    name: str
+    language: str
+    main_page: str
+    article_path: str
+    namespaces: tuple[Namespace, ...]
+    related_namespaces: tuple[int, ...]
+    exclusions: tuple[str, ...]
+
+
+class SentView(Message):
+    id: str
+    visit: str
+    page: int
+    time: float
+    seconds: float | None
+    printed: bool
+    watched: bool
+    box_shown: bool
+    from_box: bool
+
+
+class ViewsEvent(Message):
+    id: str
+    time: int
+    kind: Literal["views"]
+    member: int
+    source: str
+    views: tuple[SentView, ...]
+
+
+class PageEvent(Message):
+    id: str
+    kind: Literal["page"]
+    page: int
+
+
+class DiscardEvent(Message):
+    id: str
+    kind: Literal["discard"]
+    start: int
+    end: int
+
+
+Event = Annotated[ViewsEvent | PageEvent | DiscardEvent, Field(discriminator="kind")]
+
+
+class Pull(Message):
+    site: SiteInfo
+    related: bool
+    read_only: bool
+    version: str
+    secret_proof: str
+    backlog: int
+    events: tuple[Event, ...]
+
+
+class Listing(Message):
+    id: int
+    title: str
+    namespace: int
+    stamp: str
+    digest: str
+
+
+class RenderedPage(Listing):
+    revision: int
+    redirect: str
+    html: str
+    categories: tuple[str, ...]
+    templates: tuple[str, ...]
+    language: str
+    disambiguation: bool
+    pins: tuple[str, ...]
+    vetoes: tuple[str, ...]
+    box_off: bool
+
+
+class Rendering(Message):
+    pages: tuple[RenderedPage, ...]
+    gone: tuple[int, ...]
+
+
+class PublishedEntry(Message):
+    page: int
+    reason: str
+    linked: bool
+
+
+class PublishedList(Message):
+    page: int
+    digest: str
+    revision: int
+    description: str
+    entries: tuple[PublishedEntry, ...]
+
+
+class Status(Message):
+    version: str
+    learned_at: int
+    pages_waiting: int
+    lists_waiting: int
+    days: int
+    views: int
+    imported: int
+    box_shown: int
+    box_clicks: int
+    discounted: dict[str, int]
