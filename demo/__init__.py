@@ -1,0 +1,1 @@
+"""The throwaway wiki and its sample content, for `./run demo`, tests and benchmarks. Not shipped."""
