@@ -25,7 +25,6 @@ class MariaDB:
             "--no-defaults",
             f"--datadir={folder / 'data'}",
             f"--tmpdir={folder}",
-            f"--user={getpass.getuser()}",
             "--innodb-log-file-size=16M",
             "--innodb-file-per-table=0",
             # A commit reaches the operating system, which is enough to survive a killed server.
@@ -42,7 +41,8 @@ class MariaDB:
 
     def start(self) -> None:
         listen = [f"--bind-address={HOST}", f"--port={self.port}", "--socket=mariadb.sock"]
-        command = ["mariadbd", *self._options, *listen]
+        # The server needs --user to run as root. The set-up script must not get it: it would re-own system files.
+        command = ["mariadbd", *self._options, *listen, f"--user={getpass.getuser()}"]
         self._server = Server(command, self.port, self.folder / "server.log", self._environment)
 
     def stop(self) -> None:
