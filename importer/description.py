@@ -2,17 +2,24 @@
 
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Iterable
+from itertools import islice
+from typing import NamedTuple
 
 HOLE = "\ufffc"
 """Stands where the page shows something that cannot be had as text, such as a formula or an unknown template."""
 
 MAX_LENGTH = 220
-MAX_PARAGRAPHS = 8
+MAX_PARAGRAPHS = 20
 """How far into the lead to look for a sentence about the page's subject."""
 
 _READ = 1500
 _SHORT_ASIDE = 30
+# A paragraph that adds fewer words to the subject may be a label, so a fuller one is preferred.
+_LABEL = 4
+# A shorter sentence that does not name the subject tells nothing about it.
+_TELLING = 36
+_STUTTER = re.compile(r"(\w.{3,60}?) \1\b")
 _FULL_STOPS = "。！？｡।॥۔؟։።။។"
 _END = re.compile(rf"""(?:[.!?]++["'”’»“)]*+(?=[\s{HOLE}]|$)|[{_FULL_STOPS}][」』”]?)""")
 _ASIDE = re.compile(r" ?[(（][^()（）]*+[)）]")
@@ -26,34 +33,51 @@ _ABBREVIATIONS |= {"ca", "co", "no", "op", "ste", "sra", "mme", "ing", "av", "и
 _LATIN_OR_CYRILLIC_CONSONANTS = re.compile(r"[b-df-hj-np-tv-xzбвгджзклмнпрстфхцчшщ]{2,4}")
 
 
-def describe(paragraphs: Sequence[str], title: str) -> str:
-    """The opening sentence of one of the lead's paragraphs: the first that starts with the subject, else the first."""
-    subject = {word[:5] for word in _WORD.findall(_QUALIFIER.sub("", title).casefold())}
-    fallback: str | None = None
-    for paragraph in paragraphs:
-        paragraph = " ".join(paragraph[:_READ].split())
-        if _repeats_itself(paragraph):
+class Paragraph(NamedTuple):
+    text: str
+    bold: bool = False
+    """Whether some of it is bold, as the subject is in a definition."""
+
+
+def describe(lead: Iterable[Paragraph], title: str) -> str:
+    """The opening sentence of the paragraph that defines the subject, or else of the first one with a sentence."""
+    subject = _stems(_QUALIFIER.sub("", title))
+    first: str | None = None
+    label = ""
+    for text, bold in islice(lead, MAX_PARAGRAPHS):
+        text = " ".join(text[:_READ].split())
+        sentence = _first_sentence(text)
+        if not sentence or (not bold and _is_caption(text, sentence)):
             continue
-        sentence = _first_sentence(paragraph)
-        if sentence and _opens_with(sentence, subject) and (clean := _clean(sentence)):
-            return clean
-        if sentence and _opens_with(sentence, subject):
-            # Later paragraphs go into detail, so none of them can stand in for the definition.
-            break
-        if fallback is None and (sentence or len(paragraph) > 80):
-            fallback = _clean(sentence)
-    return fallback or ""
+        if _names(_stems(sentence if bold else sentence[:80])[: None if bold else len(subject) + 3], subject):
+            # Later paragraphs go into detail, so none of them can stand in for a definition that is not clean.
+            if bold or len(_stems(text)) >= len(subject) + _LABEL:
+                return _clean(sentence) or label
+            label = label or _clean(sentence)
+        elif first is None:
+            first = _clean(sentence) if bold or _width(sentence) >= _TELLING else ""
+    return label or first or ""
 
 
-def _repeats_itself(paragraph: str) -> bool:
+def _is_caption(paragraph: str, sentence: str) -> bool:
     """Text pasted from a web page has an image's caption twice, once from its alternative text."""
-    opening = paragraph[: min(60, len(paragraph) // 3)]
-    return len(opening) >= 8 and paragraph.find(opening, len(opening)) > 0
+    pieces = (sentence[:50], sentence[-40:], paragraph[-40:])
+    return bool(_STUTTER.match(sentence)) or any(paragraph.count(piece) > 1 for piece in pieces)
 
 
-def _opens_with(sentence: str, subject: set[str]) -> bool:
-    words = {word[:5] for word in _WORD.findall(sentence[:80].casefold())[: len(subject) + 3]}
-    return bool(subject) and 2 * len(subject & words) > len(subject)
+def _stems(text: str) -> list[str]:
+    """The start of a word is the same in most of its inflections."""
+    return [word[:5] for word in _WORD.findall(text.casefold())]
+
+
+def _names(words: list[str], subject: list[str]) -> bool:
+    """Whether half of the subject is there. In a script without spaces, a word is the start of a longer run."""
+    starts = {word[:length] for word in words for length in range(3 if word.isascii() else 1, 6)} | {*words}
+    return 2 * sum(stem in starts for stem in subject) >= len(subject)
+
+
+def _width(text: str) -> int:
+    return len(text) if text.isascii() else len(text) + 2 * sum(map(_is_wide, text))
 
 
 def _first_sentence(paragraph: str) -> str:
@@ -92,18 +116,18 @@ def _clean(sentence: str) -> str:
     sentence = _without_asides(sentence, _SHORT_ASIDE)
     if len(sentence) > MAX_LENGTH:
         sentence = _without_asides(sentence, 0)
-    if len(sentence) > MAX_LENGTH and "; " in sentence and ":" not in sentence:
-        sentence = sentence.partition("; ")[0] + "."
-    sentence = sentence.replace(" ,", ",").strip()
+    clause = sentence.partition("; ")[0]
+    if len(sentence) > MAX_LENGTH and ":" not in clause:
+        sentence = clause + "."
+    sentence = sentence.replace(" ,", ",").replace("( ", "(").replace(" )", ")").strip()
     if not sentence or len(sentence) > MAX_LENGTH or _LEFTOVER.search(sentence) or not _balanced(sentence):
         return ""
     starts_well = sentence[0].isalnum() or sentence[0] in "\"'“„«‘¿¡「『《"
     # A lower-case start is a sentence's tail, unless the word is a name such as iPod or pH.
     tail = sentence.partition(" ")[0].islower() and sentence[0].title() != sentence[0]
-    long_enough = sentence.count(" ") >= 3 or sum(map(_is_wide, sentence)) >= 6
-    return (
-        sentence if starts_well and long_enough and not tail and not sentence.endswith(("..", "?", "？", "؟")) else ""
-    )
+    long_enough = sentence.count(" ") >= 2 or sum(map(_is_wide, sentence)) >= 6
+    states = not sentence.endswith(("..", "?", "？", "؟"))
+    return sentence if starts_well and long_enough and states and not tail else ""
 
 
 def _without_asides(sentence: str, longest: int) -> str:

@@ -135,10 +135,13 @@ def _revision(element: etree._Element) -> _Revision:
 
 
 def _page(path: Path, element: etree._Element, revision: _Revision, titles: Titles) -> Page:
-    title = _field(element, "title").replace("_", " ")
+    title = _field(element, "title")
     if not title:
         raise FootpathError(f"{path}, line {element.sourceline}: a page has no title. Export it again.")
     namespace = _number(_field(element, "ns"))
+    # A converter may write a title that the wiki would respell on import, and links use the wiki's spelling.
+    prefixed, spelled = titles.parse(title)
+    title = spelled if spelled and namespace in (None, prefixed) else title
     marker = element.find("{*}redirect")
     redirect = "" if marker is None else marker.get("title", "")
     # Older exports do not name the target, and the keyword before it may be in the wiki's language.
@@ -149,7 +152,7 @@ def _page(path: Path, element: etree._Element, revision: _Revision, titles: Titl
         # An export written by a converter may have no ids. One made from the title is the same at every import.
         id=_number(_field(element, "id")) or crc32(title.encode()) >> 2 | 1 << 30,
         title=title,
-        namespace=titles.parse(title)[0] if namespace is None else namespace,
+        namespace=prefixed if namespace is None else namespace,
         revision=revision.id,
         redirect=titles.normalise(redirect),
     )

@@ -13,7 +13,6 @@ _BROKEN_TAG = re.compile(r"<[^<>\n]*+\n[^<>]*+>")
 _NOT_AN_ENTITY = re.compile(r"&(?!#?\w++;)")
 _BLOCK_TAG = re.compile(rf"</?(?:{BLOCKS})[\s/>]", re.I)
 _SWITCH = re.compile(r"__[^\W\d_a-z]++(?:_[^\W\d_a-z]++){0,3}__")
-_QUOTES = re.compile(r"'''''|'''|''")
 _ITALIC = re.compile(r"''(?:''')?(?!')(?:[^']++|'''|'(?!'))*+(?:'')?\.?")
 _HOLES = re.compile(rf"[{HOLE}\s]*+")
 _CLASS = re.compile(r"""\b(?:class|role|style) *+= *+(?:"[^"<>]*+"|'[^'<>]*+'|[\w-]++)""")
@@ -21,7 +20,7 @@ _CELL_BREAK = {"|": re.compile(r"\|\|"), "!": re.compile(r"\|\||!!")}
 
 
 def lay_out(wikitext: str) -> str:
-    if "__" in wikitext:
+    if "_" in wikitext:
         wikitext = _SWITCH.sub("", wikitext)
     if "<" in wikitext:
         wikitext = _NOT_A_TAG.sub("&lt;", _WRAPPER.sub("", wikitext))
@@ -45,8 +44,8 @@ def lay_out(wikitext: str) -> str:
             html.append(_paragraph(" ".join(paragraph)))
             paragraph.clear()
         html.append(block)
-    text = "".join(html)
-    return _QUOTES.sub("", text) if "''" in text else text
+    # Only the presence of bold matters, and an empty element cannot be left unclosed.
+    return "".join([block.replace("'''", "<b></b>").replace("''", "") if "'" in block else block for block in html])
 
 
 def _without_boxes(line: str) -> str:

@@ -2,12 +2,11 @@
 
 import re
 from collections.abc import Iterator
-from itertools import islice
 from typing import cast
 
 from lxml import etree
 
-from footpath.importer.description import HOLE, MAX_PARAGRAPHS, describe
+from footpath.importer.description import HOLE, Paragraph, describe
 
 BLOCKS = "p|h[1-6]|li|td|th|tr|table|caption|div|ul|ol|dl|dd|dt|pre|blockquote|center|hr|figure|figcaption|section"
 
@@ -52,7 +51,7 @@ def read_prose(root: etree._Element, title: str) -> tuple[str, str]:
     if "  " in text:
         text = _SPACES.sub(" ", text)
     text = "\n".join(filter(None, map(str.strip, text.split("\n"))))
-    return text, describe(list(islice(_lead(root), MAX_PARAGRAPHS)), title)
+    return text, describe(_lead(root), title)
 
 
 def blank(element: etree._Element, text: str = "") -> None:
@@ -64,30 +63,43 @@ def _text(element: etree._Element) -> str:
     return etree.tostring(element, method="text", encoding="unicode", with_tail=False)
 
 
-def _lead(root: etree._Element) -> Iterator[str]:
-    """The paragraphs before the first heading. A page that opens with a heading leads with what directly follows it."""
-    run: list[str] = []
+def _lead(root: etree._Element) -> Iterator[Paragraph]:
+    """The paragraphs before the first heading. A page that opens with headings leads with what directly follows."""
     found = under_heading = False
-    for piece in _flow(root):
-        if isinstance(piece, str):
-            run.append(piece)
-            continue
-        for paragraph in ("".join(run), _text(piece) if piece.tag == "p" and not _is_aside(piece) else ""):
-            if paragraph.replace(HOLE, "").strip():
+    for block in _blocks(root):
+        if isinstance(block, Paragraph):
+            if block.text.replace(HOLE, "").strip():
+                yield block
+                if under_heading:
+                    return
                 found = True
-                yield paragraph
-        run.clear()
-        if piece.tag in _HEADINGS:
+        elif block.tag in _HEADINGS:
             if found:
                 return
             under_heading = True
-        elif under_heading and not found and piece.tag in ("ul", "ol", "dl", "pre", "table") and _text(piece).strip():
+        elif under_heading and block.tag in ("ul", "ol", "dl", "pre", "table") and _text(block).strip():
             return
-    yield "".join(run)
+
+
+def _blocks(root: etree._Element) -> Iterator[Paragraph | etree._Element]:
+    """Text that follows an image or a table on its line has no `p` round it, but is a paragraph all the same."""
+    run: list[str] = []
+    bold = False
+    for piece in _flow(root):
+        if isinstance(piece, str):
+            run.append(piece)
+        elif piece.tag == "b":
+            bold = True
+        else:
+            yield Paragraph("".join(run), bold)
+            run, bold = [], False
+            prose = piece.tag == "p" and not _is_aside(piece)
+            yield Paragraph(_text(piece), piece.find(".//b") is not None) if prose else piece
+    yield Paragraph("".join(run), bold)
 
 
 def _flow(root: etree._Element) -> Iterator[str | etree._Element]:
-    """Loose text and blocks in reading order, looking through the elements that only wrap them."""
+    """Loose text, its bold marks and blocks in reading order, looking through the elements that only wrap them."""
     walk = etree.iterwalk(root, events=("start", "end"))
     for event, element in walk:
         block = element.tag in _BLOCK_TAGS or element.tag in _HEADINGS
@@ -96,7 +108,7 @@ def _flow(root: etree._Element) -> Iterator[str | etree._Element]:
                 yield element
             yield element.tail or ""
             continue
-        if block:
+        if block or element.tag == "b":
             yield element
         if block and not _wraps(element):
             walk.skip_subtree()

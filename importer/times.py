@@ -64,7 +64,7 @@ def _count(text: str) -> float:
 
 
 def _moment(text: str, day_first: bool) -> datetime:
-    if text[4:5] != "-" and (date := _NUMERIC_DATE.match(text)):
+    if date := _NUMERIC_DATE.match(text):
         day, month = (date[1], date[3]) if day_first else (date[3], date[1])
         century = "" if len(date[4]) == 4 else "20" if date[4] < "70" else "19"
         text = f"{century}{date[4]}-{month:0>2}-{day:0>2}{date[5]}"

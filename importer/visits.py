@@ -4,7 +4,7 @@ import csv
 import re
 from collections import defaultdict
 from collections.abc import Iterator
-from io import StringIO
+from contextlib import suppress
 from itertools import islice
 from operator import itemgetter
 from pathlib import Path
@@ -14,6 +14,7 @@ from typing import NamedTuple
 from charset_normalizer import from_bytes
 
 from footpath.config.errors import FootpathError
+from footpath.importer.durations import decimal_marks, read_seconds
 from footpath.importer.files import MAX_LINE, Meter, Progress, Skip, excerpt, read_blocks
 from footpath.importer.times import AmbiguousDateError, day_comes_first, read_time
 from footpath.learner.records import VISIT_GAP, LoggedView
@@ -24,12 +25,10 @@ MAX_PREAMBLE = 50
 """Lines above the header."""
 
 _COLUMNS = ("visit", "time", "page")
-_UNMEASURED = {"", "-", "n/a", "#n/a", "na", "nan", "none", "null", "\\n"}
-_THOUSANDS = re.compile(r"\d{1,3}(?:,\d{3})+(?:\.\d+)?")
 _ACCESS_LOG = re.compile(r'\[\d\d/\w{3}/\d{4}:[^\]]{8,20}\] "')
 
-_Row = tuple[int, str, str, str, float | None]
-"""Line, visit, time as written, title and seconds."""
+_Row = tuple[int, str, str, str, str]
+"""Line, visit, time, title and seconds, as written."""
 _View = tuple[float, int, str, float | None]
 """Time, line, title and seconds."""
 
@@ -42,10 +41,10 @@ class _Header(NamedTuple):
 
 def read_visits(path: Path, skip: Skip, progress: Progress) -> Iterator[LoggedView]:
     """Yields one visit after another, each in time order, once the whole file has been checked."""
-    visits = _group(path, list(_rows(path, skip, Meter(progress, 0.0, 0.4))), skip)
+    visits = _read(path, skip, progress)
     if not visits:
         raise FootpathError(f"{path} holds no views: no line below the header has a visit, a time and a page.")
-    meter = Meter(progress, 0.4, 1.0)
+    meter = Meter(progress, 0.5, 1.0)
     for done, (name, views) in enumerate(visits.items(), 1):
         views.sort()
         # Files number their visits from 1, so a name alone does not tell visits apart.
@@ -57,48 +56,79 @@ def read_visits(path: Path, skip: Skip, progress: Progress) -> Iterator[LoggedVi
         meter(done / len(visits))
 
 
-def _group(path: Path, rows: list[_Row], skip: Skip) -> dict[str, list[_View]]:
+def _read(path: Path, skip: Skip, progress: Progress) -> dict[str, list[_View]]:
+    lines = _lines(path)
+    header = _header(path, lines)
+    rows = list(_rows(lines, header, skip, Meter(progress, 0.0, 0.25)))
+    del lines
+    day_first, durations = _day_first(path, rows), _durations(path, rows, header.separator)
+    visits: dict[str, list[_View]] = defaultdict(list)
+    meter = Meter(progress, 0.25, 0.5)
+    for line, visit, written, title, seconds in rows:
+        if not line % 8192:
+            meter(line / rows[-1][0])
+        time = read_time(written, day_first)
+        if time is None:
+            skip(line, f"{excerpt(written)} is not a date and time such as 2024-02-01T09:30:00Z")
+        elif seconds not in durations:
+            skip(line, f"{excerpt(seconds)} is not a number of seconds")
+        else:
+            visits[visit].append((time, line, title, durations[seconds]))
+    return visits
+
+
+def _day_first(path: Path, rows: list[_Row]) -> bool:
     try:
-        day_first = day_comes_first(map(itemgetter(2), rows))
+        return day_comes_first(map(itemgetter(2), rows))
     except AmbiguousDateError as error:
         line, _, written, _, _ = rows[error.args[0]]
         raise FootpathError(
             f"{path}, line {line}: {excerpt(written)} may have the day or the month first, and the other dates do "
             "not settle it. Write dates as 2024-02-01."
         ) from None
-    visits: dict[str, list[_View]] = defaultdict(list)
-    for line, visit, written, title, seconds in rows:
-        time = read_time(written, day_first)
-        if time is None:
-            skip(line, f"{excerpt(written)} is not a date and time such as 2024-02-01T09:30:00Z")
-        else:
-            visits[visit].append((time, line, title, seconds))
-    return visits
 
 
-def _rows(path: Path, skip: Skip, progress: Progress) -> Iterator[_Row]:
-    lines = _lines(path)
-    header = _header(path, lines)
+def _durations(path: Path, rows: list[_Row], separator: str) -> dict[str, float | None]:
+    """What each readable value of the `seconds` column means."""
+    column = dict.fromkeys(map(itemgetter(4), rows))
+    marks, doubtful = decimal_marks(column)
+    # Commas separate the fields only where numbers are written with a decimal point.
+    if doubtful and len(marks) != 1 and separator != ",":
+        line = next(row[0] for row in rows if row[4] == doubtful)
+        raise FootpathError(
+            f"{path}, line {line}: {excerpt(doubtful)} may be thousands of seconds or a fraction, and the other "
+            "values do not settle it. Write whole seconds, without a thousands mark."
+        )
+    durations = {}
+    for text in column:
+        with suppress(ValueError):
+            durations[text] = read_seconds(text, "," if marks == {","} else ".")
+    return durations
+
+
+def _rows(lines: list[str], header: _Header, skip: Skip, progress: Progress) -> Iterator[_Row]:
     columns = [header.names.index(name) for name in _COLUMNS]
     pick, needed, width = itemgetter(*columns), max(columns) + 1, len(header.names)
     timed = header.names.index("seconds") if "seconds" in header.names else MAX_LINE
+    separator, heading = header.separator, lines[header.line - 1]
     for number, line in enumerate(islice(lines, header.line, None), header.line + 1):
         if not number % 8192:
             progress(number / len(lines))
         try:
-            cells = _cells(line, header.separator)
-            if len(cells) < needed or (len(cells) > width and "".join(cells[width:]).strip()):
+            cells = line.split(separator) if '"' not in line and len(line) <= MAX_LINE else _cells(line, separator)
+            if len(cells) != width and (len(cells) < needed or "".join(cells[width:]).strip()):
                 raise ValueError(f"{len(cells)} fields where the header has {width}")
-            visit, time, title = map(str.strip, pick(cells))
+            visit, time, title = pick(cells)
+            # A data frame writes whole numbers with a fraction once their column has a gap.
+            visit, time, title = visit.strip().removesuffix(".0"), time.strip(), title.strip()
             if not (visit and time and title):
                 raise ValueError(f"no {_COLUMNS[(visit, time, title).index('')]}")
-            seconds = _seconds(cells[timed], header.separator) if timed < len(cells) else None
         except ValueError as error:
-            if line.strip(f' \t"{header.separator}') and line != lines[header.line - 1]:
+            if line.strip(f' \t"{separator}'):
                 skip(number, str(error))
             continue
-        if line != lines[header.line - 1]:
-            yield number, intern(visit), time, intern(title), seconds
+        if line != heading:
+            yield number, intern(visit), time, intern(title), cells[timed].strip() if timed < len(cells) else ""
 
 
 def _lines(path: Path) -> list[str]:
@@ -111,7 +141,7 @@ def _lines(path: Path) -> list[str]:
     decoded = from_bytes(data, cp_isolation=["utf_8", "utf_16", "utf_16_le", "cp1252"], threshold=1.0).best()
     if decoded is None:
         raise FootpathError(f"{path} is not text. Save it as CSV in UTF-8.")
-    return StringIO(str(decoded), newline=None).read().split("\n")
+    return str(decoded).replace("\r\n", "\n").replace("\r", "\n").split("\n")
 
 
 def _header(path: Path, lines: list[str]) -> _Header:
@@ -139,33 +169,6 @@ def _cells(line: str, separator: str) -> list[str]:
     """No title holds a line break, so each line is read alone and a stray quote spoils only its own."""
     if len(line) > MAX_LINE:
         raise ValueError(f"longer than {MAX_LINE:,} characters")
-    if '"' not in line:
-        return line.split(separator)
     if line.count('"') % 2 and f'{separator}"' in separator + line:
         raise ValueError("a quote is not closed")
     return next(csv.reader([line], delimiter=separator, skipinitialspace=True))
-
-
-def _seconds(text: str, separator: str) -> float | None:
-    try:
-        seconds = float(text)
-    except ValueError:
-        seconds = _spelled_seconds("".join(text.split()), separator)
-    if not 0 <= seconds < 1e9:
-        if text.strip().lower() in _UNMEASURED:
-            return None
-        raise ValueError(f"{excerpt(text)} is not a number of seconds")
-    return seconds
-
-
-def _spelled_seconds(text: str, separator: str) -> float:
-    """Where commas separate the fields, numbers have a decimal point; elsewhere a comma is the decimal mark."""
-    text = text.replace("'", "").replace("’", "").removesuffix("s")
-    if _THOUSANDS.fullmatch(text) and (separator == "," or "." in text):
-        text = text.replace(",", "")
-    elif "," in text:
-        text = text.replace(".", "").replace(",", ".")
-    try:
-        return float(text)
-    except ValueError:
-        return -1.0
