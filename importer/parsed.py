@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from urllib.parse import unquote
 
 from lxml import etree
 
@@ -49,6 +50,6 @@ def _target(anchor: etree._Element, titles: Titles) -> str:
         return path[2:]
     # The tooltip names the page whatever the URL style, except on a red link or an image.
     tooltip = anchor.get("title", "")
-    if tooltip and titles.normalise(tooltip) == titles.normalise(path[-len(tooltip) :]) != "":
+    if tooltip and unquote(path).replace("_", " ").endswith("/" + tooltip):
         return tooltip
     return query.get("title") or written_title(path, query, titles.site.article_path) or tooltip

@@ -11,7 +11,7 @@ from pathlib import Path
 from sys import intern
 from typing import NamedTuple
 
-from charset_normalizer import from_bytes
+from bs4 import UnicodeDammit
 
 from footpath.config.errors import FootpathError
 from footpath.importer.durations import decimal_marks, read_seconds
@@ -138,10 +138,10 @@ def _lines(path: Path) -> list[str]:
         data += block
         if len(data) > MAX_BYTES:
             raise FootpathError(f"{path} is larger than {MAX_BYTES // 10**6} MB. Split it between visits.")
-    decoded = from_bytes(data, cp_isolation=["utf_8", "utf_16", "utf_16_le", "cp1252"], threshold=1.0).best()
+    decoded = UnicodeDammit(bytes(data), user_encodings=["utf-8", "windows-1252"]).unicode_markup
     if decoded is None:
         raise FootpathError(f"{path} is not text. Save it as CSV in UTF-8.")
-    return str(decoded).replace("\r\n", "\n").replace("\r", "\n").split("\n")
+    return decoded.replace("\r\n", "\n").replace("\r", "\n").split("\n")
 
 
 def _header(path: Path, lines: list[str]) -> _Header:
