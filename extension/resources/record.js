@@ -1,0 +1,225 @@
+/*!
+ * Measures views and sends them in as few beacons as it can. docs/privacy.md lists what it keeps and sends.
+ */
+const config = require( './config.json' );
+
+const STORAGE_KEY = 'footpath-' + mw.config.get( 'wgWikiID' );
+const VISIT_GAP = 30 * 60e3;
+const IDLE = 60e3;
+const MAX_AGE = 23 * 3600e3;
+const MAX_QUEUE = 10;
+// A click explains what follows it for this long.
+const CLICK_SPAN = 30e3;
+
+const page = mw.config.get( 'wgFootpathPage' );
+const member = mw.config.get( 'wgFootpathMember' ) || 0;
+// The id under which the server has already counted this view, if it has.
+let countedId = mw.config.get( 'wgFootpathView' );
+let allowed = false;
+let view, reported, measuredAt, activeAt, storedAt, lastClick;
+
+function randomId() {
+	return Array.from(
+		crypto.getRandomValues( new Uint8Array( 8 ) ),
+		( byte ) => ( byte + 256 ).toString( 16 ).slice( 1 )
+	).join( '' );
+}
+
+function send( views, reader ) {
+	const now = Date.now();
+	const fresh = views.filter( ( item ) => now - item.start < MAX_AGE );
+	if ( fresh.length ) {
+		navigator.sendBeacon( mw.config.get( 'wgScriptPath' ) + '/api.php', new URLSearchParams( {
+			action: 'footpathbeacon',
+			format: 'json',
+			member: reader,
+			views: JSON.stringify( fresh.map( ( item ) => Object.assign( {}, item, {
+				start: undefined,
+				age: Math.max( 0, now - item.start ) / 1e3
+			} ) ) )
+		} ) );
+	}
+}
+
+// What all tabs share: the visit, the queue of unsent views, and the last click in a box.
+function load() {
+	let state;
+	try {
+		state = JSON.parse( localStorage.getItem( STORAGE_KEY ) );
+	} catch ( e ) {}
+	if ( state && state.member === member && Array.isArray( state.queue ) ) {
+		return state;
+	}
+	// Views from before a login stay anonymous. Another member's cannot be sent from this session.
+	if ( state && state.member === 0 && Array.isArray( state.queue ) ) {
+		send( state.queue, 0 );
+	}
+	return { member, queue: [] };
+}
+
+function save( state ) {
+	try {
+		localStorage.setItem( STORAGE_KEY, JSON.stringify( state ) );
+		return true;
+	} catch ( e ) {
+		return false;
+	}
+}
+
+function measure() {
+	const now = Date.now();
+	if ( view && measuredAt ) {
+		view.seconds += Math.max( 0, Math.min( now, activeAt + IDLE ) - measuredAt ) / 1e3;
+	}
+	measuredAt = document.hidden ? 0 : now;
+}
+
+// Queues the view if it has news, and sends the queue unless the next page will.
+function report( keepQueue ) {
+	if ( !allowed ) {
+		return;
+	}
+	measure();
+	const state = load();
+	if ( view ) {
+		const current = Object.assign( {}, view, { seconds: Math.round( view.seconds * 10 ) / 10 } );
+		if ( !reported || current.seconds > reported.seconds + 2 || Object.keys( current ).some(
+			( name ) => current[ name ] === true && !reported[ name ]
+		) ) {
+			state.queue = state.queue.filter( ( item ) => item.id !== view.id ).concat( current );
+			reported = current;
+		}
+	}
+	if ( !( keepQueue && state.queue.length < MAX_QUEUE && save( state ) ) ) {
+		send( state.queue.splice( 0 ), member );
+		save( state );
+	}
+}
+
+function onActivity() {
+	if ( !allowed || !page || document.hidden ) {
+		return;
+	}
+	measure();
+	const now = activeAt = Date.now();
+	if ( view && now - storedAt < IDLE ) {
+		return;
+	}
+	let state = load();
+	const visit = now - state.activeAt < VISIT_GAP ? state.visit : randomId();
+	if ( view && view.visit !== visit ) {
+		report();
+		view = null;
+		state = load();
+	}
+	if ( !view ) {
+		view = { id: countedId || randomId(), visit, page, start: now, seconds: 0 };
+		countedId = reported = null;
+		if ( state.boxTarget === page ) {
+			view.fromBox = now - state.boxClickAt < VISIT_GAP;
+			state.boxTarget = 0;
+		}
+		watchBox();
+	}
+	storedAt = now;
+	save( Object.assign( state, { visit, activeAt: now } ) );
+}
+
+function flag( name ) {
+	if ( view ) {
+		view[ name ] = true;
+	}
+}
+
+function watchBox() {
+	const links = document.querySelectorAll( '[data-footpath]' );
+	const observer = new IntersectionObserver( ( changes ) => {
+		if ( changes.some( ( change ) => change.isIntersecting ) ) {
+			flag( 'boxShown' );
+			observer.disconnect();
+		}
+	} );
+	links.forEach( ( element ) => observer.observe( element ) );
+}
+
+// Only an ordinary page of this wiki is sure to run this script, and for the same account.
+function leadsToArticle( link ) {
+	const prefix = location.origin + mw.config.get( 'wgArticlePath' ).split( '$1' )[ 0 ];
+	const title = link.href.slice( prefix.length );
+	const special = encodeURI( mw.config.get( 'wgFormattedNamespaces' )[ -1 ].replace( / /g, '_' ) );
+	return link.href.startsWith( prefix ) && !/[?&]/.test( title ) && !title.startsWith( special + ':' ) &&
+		!link.matches( '.internal, .external' );
+}
+
+function onClick( event ) {
+	const link = event.target.closest && event.target.closest( 'a[href]' );
+	lastClick = null;
+	if ( !allowed || !link || typeof link.href !== 'string' ) {
+		return;
+	}
+	if ( link.dataset.footpath ) {
+		flag( 'boxShown' );
+		save( Object.assign( load(), { boxTarget: +link.dataset.footpath, boxClickAt: Date.now() } ) );
+	}
+	const staysHere = link.href.split( '#' )[ 0 ] === location.href.split( '#' )[ 0 ];
+	if ( staysHere || link.target || event.button || event.ctrlKey || event.metaKey || event.shiftKey ) {
+		return;
+	}
+	if ( leadsToArticle( link ) ) {
+		lastClick = event;
+	} else {
+		// This may be the link that logs out, after which the member's views would be refused.
+		report();
+	}
+}
+
+function onExit() {
+	report( lastClick && !lastClick.defaultPrevented && performance.now() - lastClick.timeStamp < CLICK_SPAN );
+}
+
+function setAllowed( consent ) {
+	allowed = !!consent;
+	if ( !allowed ) {
+		view = null;
+		try {
+			localStorage.removeItem( STORAGE_KEY );
+		} catch ( e ) {}
+		return;
+	}
+	if ( member ) {
+		document.cookie = config.CookiePrefix + 'FootpathScript=1; max-age=86400; path=/; samesite=lax';
+	}
+	if ( page ) {
+		onActivity();
+	} else {
+		report();
+	}
+}
+
+if ( !navigator.globalPrivacyControl && navigator.doNotTrack !== '1' ) {
+	const listen = ( types, listener ) => types.split( ' ' ).forEach(
+		( type ) => window.addEventListener( type, listener, { capture: true, passive: true } )
+	);
+	listen( 'keydown pointerdown pointermove scroll', onActivity );
+	listen( 'click auxclick', onClick );
+	listen( 'visibilitychange', () => document.hidden ? onExit() : onActivity() );
+	listen( 'pagehide', onExit );
+	listen( 'pageshow', ( event ) => {
+		// The back button brought this page out of memory, which is a new view.
+		if ( event.persisted ) {
+			view = lastClick = null;
+			onActivity();
+		}
+	} );
+	listen( 'beforeprint', () => flag( 'printed' ) );
+	mw.hook( 'wikipage.watchlistChange' ).add( ( watched ) => watched && flag( 'watched' ) );
+	// A hook replays its last firing, so a refusal that came before this script is heard first.
+	let asked = config.FootpathRequireConsent;
+	mw.hook( 'footpath.consent' ).add( ( consent ) => {
+		asked = true;
+		setAllowed( consent );
+	} );
+	if ( !asked ) {
+		setAllowed( true );
+	}
+}

@@ -1,0 +1,101 @@
+<?php
+
+declare( strict_types=1 );
+
+namespace MediaWiki\Extension\Footpath\Related;
+
+use MediaWiki\Page\PageReference;
+use MediaWiki\Title\Title;
+use Wikimedia\Rdbms\IConnectionProvider;
+use Wikimedia\Rdbms\SelectQueryBuilder;
+
+/** Finds the pages that pin or veto a page, so that their cached boxes can be purged when it changes. */
+class ChoiceIndex {
+
+	private const BATCH = 500;
+
+	public function __construct( private readonly IConnectionProvider $databases ) {
+	}
+
+	public function save( int $pageId, Choices $choices ): void {
+		$db = $this->databases->getPrimaryDatabase();
+		// Most pages have no choices, and deleting rows that are not there would lock a gap.
+		if ( $this->pagesWithChoices( [ $pageId ] ) ) {
+			$db->newDeleteQueryBuilder()
+				->deleteFrom( 'footpath_choice' )
+				->where( [ 'fpc_page' => $pageId ] )
+				->caller( __METHOD__ )->execute();
+		}
+		$titles = array_filter( array_map( Title::newFromText( ... ), [ ...$choices->pins, ...$choices->vetoes ] ) );
+		if ( !$titles ) {
+			return;
+		}
+		$db->newInsertQueryBuilder()
+			->insertInto( 'footpath_choice' )
+			->ignore()
+			->rows( array_map( static fn ( Title $title ) => [
+				'fpc_page' => $pageId,
+				'fpc_namespace' => $title->getNamespace(),
+				'fpc_title' => $title->getDBkey(),
+			], array_values( $titles ) ) )
+			->caller( __METHOD__ )->execute();
+	}
+
+	/**
+	 * @param int[] $pageIds
+	 * @return int[]
+	 */
+	public function pagesWithChoices( array $pageIds ): array {
+		return $pageIds ? self::ids( $this->choosers()->where( [ 'fpc_page' => $pageIds ] ) ) : [];
+	}
+
+	/**
+	 * Goes by title, so it also serves for a page that was just deleted or moved away.
+	 *
+	 * @return int[]
+	 */
+	public function pagesChoosingTitle( PageReference $title ): array {
+		[ $namespace, $key ] = [ $title->getNamespace(), $title->getDBkey() ];
+		return [
+			...self::ids( $this->choosers()->where( [ 'fpc_namespace' => $namespace, 'fpc_title' => $key ] ) ),
+			...self::ids( $this->choosersOfRedirects()->where( [ 'rd_namespace' => $namespace, 'rd_title' => $key ] ) ),
+		];
+	}
+
+	/**
+	 * @param int[] $targetIds
+	 * @return int[]
+	 */
+	public function pagesChoosing( array $targetIds ): array {
+		$pageIds = [];
+		foreach ( array_chunk( $targetIds, self::BATCH ) as $batch ) {
+			$direct = $this->choosersOfPages()->where( [ 'chosen.page_id' => $batch ] );
+			$redirected = $this->choosersOfRedirects()
+				->join( 'page', 'target', [ 'target.page_namespace = rd_namespace', 'target.page_title = rd_title' ] )
+				->where( [ 'target.page_id' => $batch ] );
+			array_push( $pageIds, ...self::ids( $direct ), ...self::ids( $redirected ) );
+		}
+		return $pageIds;
+	}
+
+	private function choosers(): SelectQueryBuilder {
+		return $this->databases->getPrimaryDatabase()->newSelectQueryBuilder()
+			->select( 'fpc_page' )
+			->distinct()
+			->from( 'footpath_choice' );
+	}
+
+	private function choosersOfPages(): SelectQueryBuilder {
+		return $this->choosers()
+			->join( 'page', 'chosen', [ 'chosen.page_namespace = fpc_namespace', 'chosen.page_title = fpc_title' ] );
+	}
+
+	private function choosersOfRedirects(): SelectQueryBuilder {
+		return $this->choosersOfPages()->join( 'redirect', null, 'rd_from = chosen.page_id' );
+	}
+
+	/** @return int[] */
+	private static function ids( SelectQueryBuilder $query ): array {
+		return array_map( 'intval', $query->caller( __METHOD__ )->fetchFieldValues() );
+	}
+}

@@ -1,0 +1,34 @@
+<?php
+
+declare( strict_types=1 );
+
+namespace MediaWiki\Extension\Footpath\Schema;
+
+use Wikimedia\ObjectCache\BagOStuff;
+use Wikimedia\Rdbms\ILoadBalancer;
+
+/** Keeps the wiki working between loading the extension and running update.php. */
+class Tables {
+
+	/** Because this table comes last in tables.sql, an interrupted update is taken up again. */
+	public const LAST_CREATED = 'footpath_status';
+
+	private bool $exist = false;
+
+	public function __construct(
+		private readonly ILoadBalancer $databases,
+		private readonly BagOStuff $serverCache
+	) {
+	}
+
+	/** Only a yes is cached, so that update.php takes effect at once. */
+	public function exist(): bool {
+		$this->exist = $this->exist || $this->serverCache->getWithSetCallback(
+			$this->serverCache->makeKey( 'footpath-tables', self::LAST_CREATED ),
+			BagOStuff::TTL_MINUTE,
+			fn () => $this->databases->getMaintenanceConnectionRef( DB_REPLICA )
+				->tableExists( self::LAST_CREATED, self::class )
+		);
+		return $this->exist;
+	}
+}

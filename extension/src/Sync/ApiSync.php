@@ -1,0 +1,92 @@
+<?php
+
+declare( strict_types=1 );
+
+namespace MediaWiki\Extension\Footpath\Sync;
+
+use MediaWiki\Api\ApiBase;
+use MediaWiki\Api\ApiMain;
+use MediaWiki\Api\ApiResult;
+use MediaWiki\Extension\Footpath\Schema\Tables;
+use UnexpectedValueException;
+use Wikimedia\ParamValidator\ParamValidator;
+use Wikimedia\ParamValidator\TypeDef\IntegerDef;
+
+/** What the sidecar's modules share. docs/protocol.md is the contract. */
+abstract class ApiSync extends ApiBase {
+
+	public const PROTOCOL = 1;
+
+	protected const JSON = [ ParamValidator::PARAM_TYPE => 'text', ParamValidator::PARAM_REQUIRED => true ];
+
+	public function __construct( ApiMain $main, string $name, private readonly Tables $tables ) {
+		parent::__construct( $main, $name );
+	}
+
+	abstract protected function answer( array $parameters ): array;
+
+	/** @return array[] The definitions of the parameters other than `protocol` */
+	abstract protected function parameters(): array;
+
+	final public function execute(): void {
+		$this->checkUserRightsAny( 'footpath-sync' );
+		// Checked before the other parameters, which another version may spell differently.
+		$protocol = $this->getParameter( 'protocol' );
+		if ( $protocol !== self::PROTOCOL ) {
+			$this->dieWithError( [ 'apierror-footpath-protocol', $protocol, self::PROTOCOL ] );
+		}
+		if ( !$this->tables->exist() ) {
+			$this->dieWithError( 'apierror-footpath-tables' );
+		}
+		$answer = $this->answer( $this->extractRequestParams() );
+		// Each module bounds its own answer, and the API's size check would silently leave all of it out.
+		$this->getResult()->addValue( null, $this->getModuleName(), $answer, ApiResult::NO_SIZE_CHECK );
+	}
+
+	/**
+	 * @template T
+	 * @param callable():T $read Reads JSON parameters through JsonFields
+	 * @return T
+	 */
+	protected function validated( callable $read ): mixed {
+		try {
+			return $read();
+		} catch ( UnexpectedValueException $problem ) {
+			$this->dieWithError( [ 'apierror-footpath-badinput', wfEscapeWikiText( $problem->getMessage() ) ] );
+		}
+	}
+
+	protected static function integer( int $min, ?int $max, int $default ): array {
+		return [
+			ParamValidator::PARAM_TYPE => 'integer',
+			ParamValidator::PARAM_DEFAULT => $default,
+			IntegerDef::PARAM_MIN => $min,
+			IntegerDef::PARAM_MAX => $max,
+			self::PARAM_RANGE_ENFORCE => true,
+		];
+	}
+
+	/** @inheritDoc */
+	final public function getAllowedParams(): array {
+		return [
+			'protocol' => [
+				ParamValidator::PARAM_TYPE => 'integer',
+				ParamValidator::PARAM_REQUIRED => true,
+				self::PARAM_HELP_MSG => 'apihelp-footpath-param-protocol',
+			],
+		] + $this->parameters();
+	}
+
+	/** @inheritDoc */
+	public function needsToken(): string|false {
+		return $this->isWriteMode() ? 'csrf' : false;
+	}
+
+	public function mustBePosted(): bool {
+		return true;
+	}
+
+	public function isInternal(): bool {
+		return true;
+	}
+}
