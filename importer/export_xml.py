@@ -48,7 +48,7 @@ def read_entries(path: Path, progress: Progress) -> tuple[Site, Iterator[Entry]]
 def _elements(path: Path, progress: Progress) -> Iterator[etree._Element]:
     """The root as it opens, then the elements that matter as they close."""
     tags = ["{*}mediawiki", "{*}siteinfo", "{*}page", "{*}revision", "{*}upload", "{*}logitem"]
-    parser = etree.XMLPullParser(("start", "end"), tag=tags, resolve_entities="internal", remove_comments=True)
+    parser = etree.XMLPullParser(("start", "end"), tag=tags, remove_comments=True)
     blocks = read_blocks(path, progress)
     head = next(blocks).lstrip()
     root = None

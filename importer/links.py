@@ -22,7 +22,7 @@ _LANGUAGE = re.compile(r"(?:[a-z]{2,3}(?:-[a-z]{1,9}){0,2}|simple):")
 _INTERWIKI = re.compile(r":?(?:[a-z][a-z-]*+:\S|(?i:commons|meta|mw|w|wikt|wik[it][a-z]{3,9}):)")
 _FILE = re.compile(r"[^\W\d]++:.+\.(?i:gif|jpe?g|og[agv]|pdf|png|svg|tiff?|web[mp])")
 _PLACEMENT = {"baseline", "border", "bottom", "center", "centre", "frameless", "left", "middle", "none", "right", "top"}
-_OPTION = re.compile(r"\d*+x?\d++ ?\w{2,3}|\w++ ?=.*|thumb|thumbnail|framed?|upright|", re.S)
+_OPTION = re.compile(r"\d*+x?\d++ ?\w{2,3}|\w++ ?=.*|", re.S)
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,9 +69,10 @@ def _label(target: str) -> str:
 
 def _caption(parameters: str) -> str:
     """Only a framed image shows its caption. The word for the frame may be in the wiki's language."""
-    *options, caption = (option.strip() for option in parameters.split("|"))
-    link = "".join(f"[[:{option[5:]}| ]]" for option in (*options, caption) if re.fullmatch(r"link=[^/]+", option))
-    framed = any(option.isalpha() and option not in _PLACEMENT for option in options)
-    if not framed or caption in _PLACEMENT or _OPTION.fullmatch(caption):
+    options = [option.strip() for option in parameters.split("|")]
+    link = "".join(f"[[:{option[5:]}| ]]" for option in options if re.fullmatch(r"link=[^/]+", option))
+    words = {option for option in options if option.isalpha() and option.islower()}
+    captions = [option for option in options if option not in words and not _OPTION.fullmatch(option)]
+    if not captions or words <= _PLACEMENT:
         return link
-    return f'{link}<div class="thumb">{" ".join(caption.split())}</div>'
+    return f'{link}<div class="thumb">{" ".join(captions[-1].split())}</div>'
