@@ -1,8 +1,10 @@
 """The records that every part passes around. Titles are full titles with spaces, as the wiki spells them."""
 
 from dataclasses import dataclass
+from enum import IntFlag
 from typing import NamedTuple
 
+DAY = 86_400
 VISIT_GAP = 30 * 60
 """A visit ends after this many idle seconds."""
 
@@ -67,3 +69,23 @@ class LoggedView(NamedTuple):
     title: str
     seconds: float | None
     line: int
+
+
+class Mark(IntFlag):
+    PRINTED = 1
+    WATCHED = 2
+    BOX_SHOWN = 4
+    FROM_BOX = 8
+    IMPORTED = 16
+
+
+class View(NamedTuple):
+    """A view as it is stored. `learner.views.Views` holds many of them and explains the fields."""
+
+    reader: int
+    id: int
+    visit: int
+    page: int
+    time: float
+    seconds: float | None
+    marks: int

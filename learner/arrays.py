@@ -1,0 +1,92 @@
+"""Array types, and the few sparse operations that SciPy lacks."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy import sparse
+from sparse_dot_topn import sp_matmul_topn
+
+from footpath.learner.kernels import THREADS
+
+Floats = NDArray[np.float32]
+Doubles = NDArray[np.float64]
+Ids = NDArray[np.int64]
+Positions = NDArray[np.int32]
+Flags = NDArray[np.bool_]
+Numbers = NDArray[Any]
+Matrix = sparse.csr_matrix[Any]
+
+TINY = 1e-12
+
+
+def matrix_of(values: Numbers, columns: Numbers, starts: Numbers, width: int) -> Matrix:
+    """A matrix that owns its arrays, because SciPy reorders them in place."""
+    parts = (values.astype(np.float32), columns.astype(np.int32), starts.astype(np.int32))
+    return sparse.csr_matrix(parts, shape=(len(starts) - 1, width))
+
+
+def starts_of(lengths: Numbers) -> Ids:
+    return np.concatenate([[0], np.cumsum(lengths, dtype=np.int64)])
+
+
+def rows_of(starts: Numbers) -> Positions:
+    """The row of each stored entry."""
+    return np.repeat(np.arange(len(starts) - 1, dtype=np.int32), np.diff(starts))
+
+
+def padded(array: Numbers, length: int, fill: float = 0) -> Numbers:
+    return np.pad(array, [(0, length - len(array))] + [(0, 0)] * (array.ndim - 1), constant_values=fill)
+
+
+def with_values(matrix: Matrix, values: Numbers) -> Matrix:
+    """The same entries, in the same order, with other values."""
+    return matrix_of(values, matrix.indices, matrix.indptr, matrix.shape[1])
+
+
+def only(matrix: Matrix, kept: Flags) -> Matrix:
+    return matrix_of(matrix.data[kept], matrix.indices[kept], starts_of(kept)[matrix.indptr], matrix.shape[1])
+
+
+def row_sums(matrix: Matrix) -> Floats:
+    return np.asarray(matrix @ np.ones(matrix.shape[1], np.float32))
+
+
+def scale_rows(matrix: Matrix, factors: Numbers) -> Matrix:
+    return with_values(matrix, matrix.data * np.repeat(factors, np.diff(matrix.indptr)))
+
+
+def as_shares(matrix: Matrix) -> Matrix:
+    """Each row sums to one, or is empty."""
+    return scale_rows(matrix, 1 / (row_sums(matrix) + TINY))
+
+
+def unit_rows(matrix: Matrix) -> Matrix:
+    return scale_rows(matrix, (row_sums(with_values(matrix, matrix.data**2)) + TINY) ** -0.5)
+
+
+def values_at(source: Matrix, pattern: Matrix) -> Floats:
+    """The value of `source` at each stored entry of `pattern`."""
+    if not pattern.nnz:
+        return np.zeros(0, np.float32)
+    return np.asarray(source.sorted_indices()[rows_of(pattern.indptr), pattern.indices.copy()]).ravel()
+
+
+def top_product(left: Matrix, right: Matrix, most: int) -> Matrix:
+    """The largest positive entries in each row of a product, which is never held whole."""
+    product: Matrix = sp_matmul_topn(left, right, top_n=most, threshold=0.0, n_threads=THREADS)
+    return product
+
+
+def strongest(matrix: Matrix, most: int) -> Matrix:
+    return top_product(matrix, sparse.identity(matrix.shape[1], np.float32, "csr"), most)
+
+
+def with_rows(matrix: Matrix, rows: Positions, fresh: Matrix, height: int) -> Matrix:
+    """`matrix` with `rows` taken from `fresh`. It grows to `height` and to the width of `fresh`."""
+    old = matrix.shape[0]
+    wide = matrix_of(matrix.data, matrix.indices, matrix.indptr, fresh.shape[1])
+    blank = sparse.csr_matrix((height - old, fresh.shape[1]), dtype=np.float32)
+    order = np.arange(height)
+    order[rows] = height + np.arange(len(rows))
+    return sparse.vstack([wide, blank, fresh], format="csr")[order]

@@ -1,0 +1,34 @@
+"""How much each page is read anyway, and so how little it needs discovering."""
+
+import numpy as np
+from scipy.special import expit
+
+from footpath.config.learning import Learning
+from footpath.learner.arrays import Floats, Matrix
+from footpath.learner.strengths import READERS, Strengths
+
+HUB_SHARE = 0.02
+HOPS = 5
+IMAGINED_READERS_PER_PAGE = 0.7
+SHARP = 2.0
+
+
+def novelty(strengths: Strengths, links: Matrix, steps: Matrix, learning: Learning) -> Floats:
+    """0 for the most-read 2% of pages; for the rest, a factor that falls with popularity.
+
+    Until a wiki has readers, short random walks say which pages will be the most read. The fewer readers there are,
+    the less sure is the line between hubs and the rest, and the more the pages just below it are held back.
+    """
+    size = steps.shape[0]
+    readers = strengths.totals[:, READERS] * (strengths.totals[:, READERS] >= learning.min_readers)
+    walkers, passed = np.ones(size, np.float32), np.ones(size)
+    for _ in range(HOPS):
+        walkers = steps.T @ walkers
+        passed += walkers
+    popularity = readers + IMAGINED_READERS_PER_PAGE * passed / (HOPS + 1)
+    factors = (popularity / popularity.mean() + 1) ** -learning.popularity_discount if size else popularity
+    if hubs := round(HUB_SHARE * max(np.count_nonzero(readers), len(np.unique(links.indices)))):
+        line = np.argsort(-popularity, kind="stable")[:hubs]
+        factors *= expit(SHARP * np.log(popularity[line[-1]] / popularity) * np.sqrt(readers[line[-1]] + 4))
+        factors[line] = 0
+    return np.asarray(factors, np.float32)

@@ -1,0 +1,108 @@
+"""What pages are about: log-entropy term weights, and latent semantic indexing on top of them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Self
+
+import numpy as np
+
+from footpath.learner.arrays import (
+    TINY,
+    Floats,
+    Matrix,
+    Numbers,
+    Positions,
+    matrix_of,
+    only,
+    padded,
+    strongest,
+    top_product,
+    unit_rows,
+    with_rows,
+    with_values,
+)
+from footpath.learner.records import Page
+from footpath.learner.terms import count_terms
+
+OPENING = 5000
+"""The characters of a page that are read. The rest adds time and no accuracy."""
+MOST_TERMS = 100_000
+TERMS_PER_PAGE = 150
+PAGES_PER_FACTOR = 3
+KEY_TERMS = 30
+PAGES_PER_TERM = 100
+
+
+@dataclass(frozen=True)
+class TextSpace:
+    language: str
+    terms: tuple[str, ...]
+    weights: Floats
+    basis: Floats
+    """Terms × factors."""
+    postings: Matrix
+    """Terms × the pages that use each most, so that finding neighbours takes no pass over all pages."""
+    words: Matrix
+    """Pages × terms. A dot product of two rows is their cosine."""
+    themes: Floats
+    """Pages × factors, of unit length."""
+
+    @classmethod
+    def fit(cls, pages: Sequence[Page], language: str, factors: int) -> Self:
+        counts, terms = _count(pages, language)
+        shares = counts.data / np.bincount(counts.indices, counts.data, len(terms))[counts.indices]
+        entropy = -np.bincount(counts.indices, shares * np.log(shares), len(terms))
+        weights = (1 - entropy / np.log(len(pages) + 1)).astype(np.float32)
+        users = np.bincount(counts.indices, minlength=len(terms))
+        shared = np.argsort(-users, kind="stable")[: min(MOST_TERMS, np.count_nonzero(users > 1))]
+        columns = np.full(len(terms), -1)
+        columns[shared] = np.arange(len(shared))
+        words = _weigh(counts, weights, columns, len(shared))
+        basis = _factorise(words, min(factors, len(pages) // PAGES_PER_FACTOR + 1))
+        postings = strongest(words.T.tocsr(), PAGES_PER_TERM)
+        vocabulary = tuple(terms[column] for column in shared)
+        return cls(language, vocabulary, weights[shared], basis, postings, words, _project(words, basis))
+
+    @cached_property
+    def _columns(self) -> dict[str, int]:
+        return {term: column for column, term in enumerate(self.terms)}
+
+    def folded(self, rows: Positions, pages: Sequence[Page], size: int) -> Self:
+        """Places new or edited pages in the space, without changing the space."""
+        counts, terms = _count(pages, self.language)
+        columns = np.array([self._columns.get(term, -1) for term in terms], np.int64)
+        words = _weigh(counts, np.append(self.weights, 1)[columns], columns, len(self.terms))
+        themes = padded(self.themes, size)
+        themes[rows] = _project(words, self.basis)
+        postings = matrix_of(self.postings.data, self.postings.indices, self.postings.indptr, size)
+        return replace(self, words=with_rows(self.words, rows, words, size), themes=themes, postings=postings)
+
+    def neighbours(self, rows: Positions, most: int) -> Matrix:
+        """For each page, those that share most of its key terms. The page itself is among them."""
+        return top_product(strongest(self.words[rows], KEY_TERMS), self.postings, most)
+
+
+def _count(pages: Sequence[Page], language: str) -> tuple[Matrix, list[str]]:
+    return count_terms((f"{page.title} {page.title} {page.text[:OPENING]}" for page in pages), language)
+
+
+def _weigh(counts: Matrix, weights: Numbers, columns: Numbers, width: int) -> Matrix:
+    # Terms that no other page has still count towards a page's length, or stubs made to one pattern would be equal.
+    weighted = unit_rows(with_values(counts, np.log1p(counts.data) * weights[counts.indices]))
+    known = only(weighted, columns[weighted.indices] >= 0)
+    return strongest(matrix_of(known.data, columns[known.indices], known.indptr, width), TERMS_PER_PAGE)
+
+
+def _factorise(words: Matrix, factors: int) -> Floats:
+    from sklearn.utils.extmath import randomized_svd
+
+    if not words.nnz:
+        return np.zeros((words.shape[1], 1), np.float32)
+    _, _, components = randomized_svd(words, factors, n_iter=2, random_state=0)
+    return np.ascontiguousarray(components.T, np.float32)
+
+
+def _project(words: Matrix, basis: Floats) -> Floats:
+    themes = words @ basis
+    return np.asarray(themes / (np.linalg.norm(themes, axis=1, keepdims=True) + TINY), np.float32)

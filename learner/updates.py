@@ -1,0 +1,59 @@
+"""Changes to a model between fits. Each costs in proportion to what is new."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from footpath.learner import hebbian
+from footpath.learner.arrays import Ids, matrix_of, padded, with_rows
+from footpath.learner.catalogue import Catalogue
+from footpath.learner.model import Model
+from footpath.learner.priors import Ground, first_steps, priors
+from footpath.learner.records import Page
+from footpath.learner.views import Views
+
+
+def with_views(model: Model, before: Views, after: Views, catalogue: Catalogue) -> tuple[Model, Ids]:
+    """Counts some readers again. Returns the model and the pages whose counts changed.
+
+    `before` holds all their views that the model has counted, and `after` all their views now, which are counted with
+    the pages of `catalogue`.
+    """
+    old = hebbian.learn(before, model.catalogue, model.recency, model.learning)
+    change = hebbian.learn(after, catalogue, model.recency, model.learning) - old
+    return replace(model, recent=model.recent + change), np.flatnonzero(np.diff(change.pairs.starts))
+
+
+def with_pages(model: Model, catalogue: Catalogue, changed: Sequence[Page]) -> tuple[Model, Ids]:
+    """Folds edited and new pages in. Returns the model and the pages whose lists may have changed."""
+    size, holders = len(catalogue), catalogue.holders(changed)
+    rows = np.array([position for position, _ in holders], np.int32)
+    altered = [position for position, (old, new) in enumerate(zip(model.catalogue.pages, catalogue.pages, strict=False)) if old is not new and _offer(old) != _offer(new)]
+    listing = [table.leading_to(np.array(altered)) for table in (model.priors, model.strengths.pairs, model.recent.pairs) if altered]
+    model = replace(model, catalogue=catalogue)
+    if holders:
+        links = with_rows(model.links, rows, catalogue.links(holders), size)
+        text = model.text.folded(rows, [page for _, page in holders], size)
+        ground = Ground(links, text, model.habits, model.strengths, model.learning)
+        steps = with_rows(model.steps, rows, first_steps(ground, rows), size)
+        model = replace(
+            model,
+            links=links,
+            text=text,
+            steps=steps,
+            priors=model.priors.with_rows(rows, priors(ground, rows, steps), size),
+            novelty=padded(model.novelty, size, 1),
+        )
+    return model, np.unique(np.concatenate([rows, *listing])).astype(np.int64)
+
+
+def remapped(old: Catalogue, new: Catalogue) -> Ids:
+    """The ids whose views now count for another page, or for none."""
+    ids = np.union1d(old.ids, new.ids)
+    return ids[old.positions(ids) != new.positions(ids)]
+
+
+def _offer(page: Page | None) -> Page | None:
+    """Without what has no bearing on other pages' lists."""
+    return page and replace(page, revision=0, description="")

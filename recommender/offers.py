@@ -1,0 +1,79 @@
+"""Which pages may be offered on which."""
+
+from collections.abc import Callable
+from functools import cache
+from typing import NamedTuple
+
+from footpath.learner.model import Model
+from footpath.learner.records import Page
+from footpath.recommender.exclusions import Rules, is_signpost, is_unfinished_or_old
+from footpath.recommender.translations import translation_of
+
+NEAR_COPY = 0.8
+"""The cosine of terms from which one page is a copy of another, if there are enough terms to tell."""
+ENOUGH_TERMS = 25
+
+
+class _Facts(NamedTuple):
+    page: Page
+    offered: bool
+    source: str
+    """The page's own title, unless it is a translation."""
+    language: str
+
+
+class Offers:
+    def __init__(self, model: Model) -> None:
+        self._catalogue, self._site = model.catalogue, model.catalogue.site
+        self._term_starts = model.text.words.indptr
+        self._language = self._site.language.partition("-")[0]
+        lines = self._site.exclusions
+        self._excluded = Rules([line for line in lines if not line.startswith("!")], self._site)
+        self._allowed = Rules([line[1:] for line in lines if line.startswith("!")], self._site)
+        self._facts = cache(self._find_facts)
+
+    def on(self, position: int) -> Callable[[int, float], bool]:
+        """A test for one page's lists. It takes a target and the cosine of the two pages' terms."""
+        here = self._facts(position)
+        if here is None:
+            return lambda target, cosine: False
+        barred = {self._catalogue.by_title.get(title) for title in (*here.page.vetoes, *here.page.templates)}
+        wordy = self._term_starts[position + 1] - self._term_starts[position] >= ENOUGH_TERMS
+
+        def offered(target: int, cosine: float) -> bool:
+            there = self._facts(target)
+            return (
+                there is not None
+                and there.offered
+                and target not in barred
+                and there.source != here.source
+                and there.language in (here.language, self._language)
+                and here.page.title not in there.page.templates
+                and not (wordy and cosine >= NEAR_COPY)
+            )
+
+        return offered
+
+    def _find_facts(self, position: int) -> _Facts | None:
+        page = self._catalogue.pages[position]
+        if page is None:
+            return None
+        if self._allowed.cover(page):
+            return _Facts(page, True, page.title, self._language)
+        translation = translation_of(page, self._catalogue.by_title)
+        source, language = translation or (page.title, self._language)
+        excluded = (
+            self._excluded.cover(page)
+            or is_signpost(page, self._site)
+            or source == self._site.main_page
+            or is_unfinished_or_old(page)
+            or self._is_part(page)
+            or (translation is not None and language == self._language)
+        )
+        return _Facts(page, not excluded, source, language)
+
+    def _is_part(self, page: Page) -> bool:
+        """A subpage that its parent transcludes is a piece of the parent, and no page to send anyone to."""
+        position = self._catalogue.by_title.get(page.title.rpartition("/")[0])
+        parent = None if position is None else self._catalogue.pages[position]
+        return parent is not None and page.title in parent.templates
