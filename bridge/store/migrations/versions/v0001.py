@@ -1,0 +1,63 @@
+"""Pages, views, sealed totals, receipts and tallies."""
+
+import secrets
+
+import sqlalchemy as sa
+from alembic import op
+
+revision = "0001"
+down_revision = None
+
+LONG = 2**32 - 1
+LONG_TEXT = sa.Text(LONG).with_variant(sa.Text, "sqlite")
+
+
+def upgrade() -> None:
+    tables = sa.MetaData()
+
+    def table(name: str, *columns: sa.schema.SchemaItem, **options: bool) -> sa.Table:
+        return sa.Table(f"store_{name}", tables, *columns, mysql_charset="utf8mb4", mysql_collate="utf8mb4_bin", **options)
+
+    def key(name: str, kind: type[sa.Integer] = sa.BigInteger, index: bool = False) -> sa.Column[int]:
+        return sa.Column(name, kind, primary_key=True, autoincrement=False, index=index)
+
+    clock = table("clock", key("generation"))
+    fact = table(
+        "fact", sa.Column("name", sa.String(32), primary_key=True), sa.Column("value", LONG_TEXT, nullable=False)
+    )
+    table(
+        "page",
+        key("id"),
+        sa.Column("title", sa.String(512), nullable=False),
+        sa.Column("stamp", sa.String(64), nullable=False),
+        sa.Column("waiting", sa.SmallInteger, nullable=False, index=True),
+        sa.Column("gone", sa.Boolean, nullable=False),
+        sa.Column("generation", sa.BigInteger, nullable=False, index=True),
+        sa.Column("record", LONG_TEXT),
+    )
+    table(
+        "view",
+        key("reader"),
+        key("id"),
+        key("added", index=True),
+        sa.Column("ended", sa.BigInteger, index=True),
+        sa.Column("visit", sa.BigInteger, nullable=False),
+        sa.Column("page", sa.BigInteger, nullable=False, index=True),
+        sa.Column("time", sa.Double, nullable=False),
+        sa.Column("seconds", sa.Float),
+        sa.Column("marks", sa.SmallInteger, nullable=False),
+        sa.Column("arrived", sa.BigInteger, nullable=False),
+        sqlite_with_rowid=False,
+    )
+    table("sealed", key("part", sa.Integer), sa.Column("data", sa.LargeBinary(LONG), nullable=False))
+    table("receipt", sa.Column("id", sa.String(64), primary_key=True), sa.Column("expires", sa.BigInteger, index=True))
+    table(
+        "tally",
+        key("day", sa.Integer),
+        sa.Column("name", sa.String(32), primary_key=True),
+        sa.Column("count", sa.BigInteger, nullable=False),
+    )
+    # MariaDB commits each table as it is made, so a run that was killed leaves some behind. This skips those.
+    tables.create_all(op.get_bind())
+    op.bulk_insert(clock, [{"generation": 0}])
+    op.bulk_insert(fact, [{"name": "identity", "value": f'"{secrets.token_hex(8)}"'}])

@@ -1,0 +1,22 @@
+"""The ids of events and files that have been taken in, so that none counts twice."""
+
+from collections.abc import Sequence
+
+import sqlalchemy as sa
+
+from footpath.bridge.store.database import Transaction, in_parts
+from footpath.bridge.store.schema import receipt
+
+
+def claim(transaction: Transaction, ids: Sequence[str], expires: float | None = None) -> set[str]:
+    """Records the ids, and returns those that are new."""
+    new = set(ids)
+    for part in in_parts(ids):
+        new.difference_update(transaction.connection.scalars(sa.select(receipt.c.id).where(receipt.c.id.in_(part))))
+    if new:
+        transaction.connection.execute(sa.insert(receipt), [{"id": one, "expires": expires and int(expires)} for one in new])
+    return new
+
+
+def expire(transaction: Transaction, now: float) -> None:
+    transaction.connection.execute(sa.delete(receipt).where(receipt.c.expires < int(now)))

@@ -1,0 +1,83 @@
+"""The store's tables. `migrations/versions` creates them."""
+
+from sqlalchemy import (
+    BigInteger,
+    Boolean,
+    Column,
+    Double,
+    Float,
+    Integer,
+    LargeBinary,
+    MetaData,
+    SmallInteger,
+    String,
+    Table,
+    Text,
+)
+
+LONG = 2**32 - 1
+metadata = MetaData()
+
+# One row. Every transaction that writes raises it first, which also makes writers take turns.
+clock = Table("store_clock", metadata, Column("generation", BigInteger, primary_key=True, autoincrement=False))
+
+fact = Table(
+    "store_fact",
+    metadata,
+    Column("name", String(32), primary_key=True),
+    Column("value", Text(LONG).with_variant(Text, "sqlite"), nullable=False),
+)
+
+page = Table(
+    "store_page",
+    metadata,
+    Column("id", BigInteger, primary_key=True, autoincrement=False),
+    Column("title", String(512), nullable=False),
+    Column("stamp", String(64), nullable=False),
+    Column("waiting", SmallInteger, nullable=False, index=True),
+    Column("gone", Boolean, nullable=False),
+    Column("generation", BigInteger, nullable=False, index=True),
+    Column("record", Text(LONG).with_variant(Text, "sqlite")),
+)
+
+# A row is never changed in place: it is ended and another is added. So the views that a model has counted can be
+# read again later, and only the difference needs learning.
+view = Table(
+    "store_view",
+    metadata,
+    Column("reader", BigInteger, primary_key=True, autoincrement=False),
+    Column("id", BigInteger, primary_key=True, autoincrement=False),
+    Column("added", BigInteger, primary_key=True, autoincrement=False, index=True),
+    Column("ended", BigInteger, index=True),
+    Column("visit", BigInteger, nullable=False),
+    Column("page", BigInteger, nullable=False, index=True),
+    Column("time", Double, nullable=False),
+    Column("seconds", Float),
+    Column("marks", SmallInteger, nullable=False),
+    Column("arrived", BigInteger, nullable=False),
+    sqlite_with_rowid=False,
+)
+
+# In parts, because a database refuses one large value.
+sealed = Table(
+    "store_sealed",
+    metadata,
+    Column("part", Integer, primary_key=True, autoincrement=False),
+    Column("data", LargeBinary(LONG), nullable=False),
+)
+
+# The events and files that have been taken in.
+receipt = Table(
+    "store_receipt",
+    metadata,
+    Column("id", String(64), primary_key=True),
+    Column("expires", BigInteger, index=True),
+)
+
+tally = Table(
+    "store_tally",
+    metadata,
+    Column("day", Integer, primary_key=True, autoincrement=False),
+    Column("name", String(32), primary_key=True),
+    Column("count", BigInteger, nullable=False),
+)

@@ -1,0 +1,122 @@
+"""Retained views."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+
+import numpy as np
+import sqlalchemy as sa
+
+from footpath.bridge.store.database import Transaction, in_parts
+from footpath.bridge.store.schema import view
+from footpath.learner.records import DAY, Mark, View
+from footpath.learner.views import Views
+
+MOST_DAILY_VIEWS = 1000
+"""From one reader. No person reads more, and it bounds the cost of counting a reader again."""
+
+_COLUMNS = np.dtype([("reader", "i8"), ("visit", "i8"), ("page", "i8"), ("time", "f8"), ("seconds", "f4"), ("marks", "u1")])
+# Written so that no database tries the index on `ended`, where nearly every row is NULL.
+_CURRENT = sa.func.coalesce(view.c.ended, 0) == 0
+
+
+def add(transaction: Transaction, views: Sequence[View], now: float) -> Counter[str]:
+    """A view that is already there keeps the longer reading time and gains the marks. Returns what to tally."""
+    tallies: Counter[str] = Counter()
+    if not views:
+        return tallies
+    stored = _stored(transaction, {one.reader for one in views}, min(one.time for one in views) - 2 * DAY)
+    daily = Counter((one.reader, one.time // DAY) for one in stored.values())
+    fresh: dict[tuple[int, int], View] = {}
+    for one in views:
+        key = one.reader, one.id
+        if old := fresh.get(key) or stored.get(key):
+            longer = one.seconds is not None and (old.seconds is None or one.seconds > old.seconds + 0.01)
+            one = old._replace(seconds=one.seconds if longer else old.seconds, marks=old.marks | one.marks)
+        elif daily[one.reader, one.time // DAY] >= MOST_DAILY_VIEWS:
+            tallies["flood"] += 1
+            continue
+        else:
+            daily[one.reader, one.time // DAY] += 1
+            tallies["imported" if one.marks & Mark.IMPORTED.value else "views"] += 1
+        if one != old:
+            fresh[key] = one
+            if gained := one.marks & ~(old.marks if old else 0) & ~Mark.IMPORTED.value:
+                tallies.update(box_shown=bool(gained & Mark.BOX_SHOWN), box_clicks=bool(gained & Mark.FROM_BOX))
+    _replace(transaction, [key for key in fresh if key in stored], fresh.values(), now)
+    return tallies
+
+
+def _stored(transaction: Transaction, readers: set[int], earliest: float) -> dict[tuple[int, int], View]:
+    query = sa.select(*(view.c[name] for name in View._fields)).where(_CURRENT, view.c.time >= earliest)
+    return {
+        (row.reader, row.id): View(*row)
+        for part in in_parts(list(readers))
+        for row in transaction.connection.execute(query.where(view.c.reader.in_(part)))
+    }
+
+
+def _replace(transaction: Transaction, old: list[tuple[int, int]], new: Iterable[View], now: float) -> None:
+    connection, generation = transaction.connection, transaction.generation
+    if keys := [{"who": reader, "which": number} for reader, number in old]:
+        chosen = (view.c.reader == sa.bindparam("who")) & (view.c.id == sa.bindparam("which")) & _CURRENT
+        connection.execute(sa.delete(view).where(chosen, view.c.added == generation), keys)
+        connection.execute(sa.update(view).where(chosen).values(ended=generation), keys)
+    if rows := [one._asdict() | {"added": generation, "arrived": int(now)} for one in sorted(new)]:
+        connection.execute(sa.insert(view), rows)
+
+
+def discard(transaction: Transaction, start: int, end: int) -> int:
+    chosen = sa.update(view).where(_CURRENT, view.c.time >= start, view.c.time < end)
+    return transaction.connection.execute(chosen.values(ended=transaction.generation)).rowcount
+
+
+def renumber(transaction: Transaction, pages: Mapping[int, int]) -> None:
+    """Gives views the new ids of their pages, and drops those of any other page."""
+    # Through negative numbers, so that no view is renumbered twice.
+    if pages:
+        chosen = sa.update(view).where(view.c.page == sa.bindparam("old")).values(page=sa.bindparam("new"))
+        transaction.connection.execute(chosen, [{"old": old, "new": -new} for old, new in pages.items()])
+    transaction.connection.execute(sa.delete(view).where(view.c.page > 0))
+    transaction.connection.execute(sa.update(view).values(page=-view.c.page))
+
+
+def current(transaction: Transaction) -> Views:
+    return _load(transaction, [_CURRENT])
+
+
+def changes(transaction: Transaction, generation: int, pages: Sequence[int]) -> tuple[Views, Views]:
+    """All views, at a generation and now, of the readers who have read since then or who read one of the pages."""
+    conditions = [view.c.added > generation, view.c.ended > generation, *map(view.c.page.in_, in_parts(pages))]
+    readers = _readers(transaction, conditions)
+    then = (view.c.added <= generation) & (_CURRENT | (view.c.ended > generation))
+    return _load(transaction, [part & then for part in readers]), _load(transaction, [part & _CURRENT for part in readers])
+
+
+def expire(transaction: Transaction, arrived_before: int) -> tuple[Views, Views]:
+    """Deletes old views. Returns all views of their readers, before and after."""
+    old = view.c.arrived < arrived_before
+    readers = [part & _CURRENT for part in _readers(transaction, [old])]
+    before = _load(transaction, readers)
+    if readers:
+        transaction.connection.execute(sa.delete(view).where(old))
+    return before, _load(transaction, readers)
+
+
+def purge(transaction: Transaction, through: int) -> int:
+    return transaction.connection.execute(sa.delete(view).where(view.c.ended <= through)).rowcount
+
+
+def _readers(transaction: Transaction, conditions: list[sa.ColumnElement[bool]]) -> list[sa.ColumnElement[bool]]:
+    found = {reader for one in conditions for reader in transaction.connection.scalars(sa.select(view.c.reader).where(one))}
+    return [view.c.reader.in_(part) for part in in_parts(sorted(found))]
+
+
+def _load(transaction: Transaction, conditions: Sequence[sa.ColumnElement[bool]]) -> Views:
+    names = _COLUMNS.names or ()
+    query = sa.select(*(view.c[name] for name in names)).execution_options(yield_per=20_000)
+    parts = [
+        np.fromiter(map(tuple, rows), _COLUMNS, len(rows))
+        for condition in conditions
+        for rows in transaction.connection.execute(query.where(condition)).partitions()
+    ]
+    return Views(*(np.concatenate([np.zeros(0, _COLUMNS[name]), *(part[name] for part in parts)]) for name in names))
