@@ -1,6 +1,11 @@
 /*!
- * Measures views and sends them in as few beacons as it can. docs/privacy.md lists what it keeps and sends.
+ * Measures views and sends them in as few beacons as it can.
+ * docs/privacy.md lists what it keeps and sends.
  */
+
+// mw.storage and mw.cookie would each add a module to every page.
+/* eslint-disable mediawiki/no-storage, mediawiki/no-cookie */
+
 const config = require( './config.json' );
 
 const STORAGE_KEY = 'footpath-' + mw.config.get( 'wgWikiID' );
@@ -82,7 +87,7 @@ function report( keepQueue ) {
 	measure();
 	const state = load();
 	if ( view ) {
-		const current = Object.assign( {}, view, { seconds: Math.round( view.seconds * 10 ) / 10 } );
+		const current = Object.assign( {}, view, { seconds: +view.seconds.toFixed( 1 ) } );
 		if ( !reported || current.seconds > reported.seconds + 2 || Object.keys( current ).some(
 			( name ) => current[ name ] === true && !reported[ name ]
 		) ) {
@@ -159,10 +164,15 @@ function onClick( event ) {
 	}
 	if ( link.dataset.footpath ) {
 		flag( 'boxShown' );
-		save( Object.assign( load(), { boxTarget: +link.dataset.footpath, boxClickAt: Date.now() } ) );
+		save( Object.assign( load(), {
+			boxTarget: +link.dataset.footpath,
+			boxClickAt: Date.now()
+		} ) );
 	}
 	const staysHere = link.href.split( '#' )[ 0 ] === location.href.split( '#' )[ 0 ];
-	if ( staysHere || link.target || event.button || event.ctrlKey || event.metaKey || event.shiftKey ) {
+	const opensTab = link.target || event.button ||
+		event.ctrlKey || event.metaKey || event.shiftKey;
+	if ( staysHere || opensTab ) {
 		return;
 	}
 	if ( leadsToArticle( link ) ) {
@@ -174,7 +184,8 @@ function onClick( event ) {
 }
 
 function onExit() {
-	report( lastClick && !lastClick.defaultPrevented && performance.now() - lastClick.timeStamp < CLICK_SPAN );
+	report( lastClick && !lastClick.defaultPrevented &&
+		performance.now() - lastClick.timeStamp < CLICK_SPAN );
 }
 
 function setAllowed( consent ) {

@@ -42,7 +42,7 @@ class ApiBeacon extends ApiBase {
 			$views = self::parse( $json );
 		} catch ( UnexpectedValueException $problem ) {
 			$this->tally->add( Refusal::Invalid, 1 );
-			$this->answer( [ 'recorded' => 0, 'refused' => Refusal::Invalid->value, 'problem' => $problem->getMessage() ] );
+			$this->answer( [ 'refused' => Refusal::Invalid->value, 'problem' => $problem->getMessage() ] );
 			return;
 		}
 		$refusal = $this->refusalOfSender( $member );
@@ -53,7 +53,7 @@ class ApiBeacon extends ApiBase {
 		} else {
 			$refusal = $this->recorder->recordAnonymous( $this->getRequest()->getIP(), $views );
 		}
-		$this->answer( $refusal ? [ 'recorded' => 0, 'refused' => $refusal->value ] : [ 'recorded' => count( $views ) ] );
+		$this->answer( $refusal ? [ 'refused' => $refusal->value ] : [ 'recorded' => count( $views ) ] );
 	}
 
 	/** @return View[] */
@@ -101,7 +101,7 @@ class ApiBeacon extends ApiBase {
 
 	/** Refusals are not API errors, because an error would roll the tally back. */
 	private function answer( array $answer ): void {
-		$this->getResult()->addValue( null, $this->getModuleName(), $answer );
+		$this->getResult()->addValue( null, $this->getModuleName(), $answer + [ 'recorded' => 0 ] );
 	}
 
 	/** @inheritDoc */

@@ -34,9 +34,11 @@ class ApiRelated extends ApiBase {
 			$page = $this->readable( Title::castFromLinkTarget( $this->redirects->getRedirectTarget( $page ) ) );
 		}
 		$rendering = $this->renderings->getParserOutput( $page->toPageRecord(), ParserOptions::newFromAnon() );
-		$entries = $rendering->isOK()
-			? $this->boxes->entries( $this->getAuthority(), $page, Choices::in( $rendering->getValue() ), $parameters['limit'] )
-			: [];
+		if ( !$rendering->isOK() ) {
+			$this->dieStatus( $rendering );
+		}
+		$choices = Choices::in( $rendering->getValue() );
+		$entries = $this->boxes->entries( $this->getAuthority(), $page, $choices, $parameters['limit'] );
 		$pages = array_map( static fn ( Entry $entry ) => [
 			'pageid' => $entry->pageId,
 			'ns' => $entry->title()->getNamespace(),

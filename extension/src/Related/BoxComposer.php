@@ -21,7 +21,13 @@ class BoxComposer {
 	}
 
 	/** @return Entry[] Pins first */
-	public function compose( Authority $reader, int $pageId, PublishedList $list, Choices $choices, int $length ): array {
+	public function compose(
+		Authority $reader,
+		int $pageId,
+		PublishedList $list,
+		Choices $choices,
+		int $length
+	): array {
 		if ( $choices->boxOff ) {
 			return [];
 		}

@@ -31,7 +31,8 @@ class BoxLookup {
 			return [];
 		}
 		$length ??= $this->lengthFor( $reader );
-		return $this->composer->compose( $reader, $page->getId(), $this->lists->forView( $page->getId() ), $choices, $length );
+		$list = $this->lists->forView( $page->getId() );
+		return $this->composer->compose( $reader, $page->getId(), $list, $choices, $length );
 	}
 
 	/** @return int When the box last changed, or 0 */

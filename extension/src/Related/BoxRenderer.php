@@ -32,7 +32,8 @@ class BoxRenderer {
 			? Html::element( 'span', [ 'class' => 'footpath-box-note' ], $this->text( 'footpath-box-automatic' ) )
 			: '';
 		if ( $this->preview ) {
-			$note .= Html::element( 'span', [ 'class' => 'footpath-box-preview' ], $this->text( 'footpath-box-preview' ) );
+			$label = $this->text( 'footpath-box-preview' );
+			$note .= Html::element( 'span', [ 'class' => 'footpath-box-preview' ], $label );
 		}
 		return Html::rawElement(
 			'nav',

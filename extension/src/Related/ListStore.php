@@ -6,6 +6,7 @@ namespace MediaWiki\Extension\Footpath\Related;
 
 use Wikimedia\Rdbms\IConnectionProvider;
 use Wikimedia\Rdbms\IDatabase;
+use Wikimedia\Rdbms\RawSQLValue;
 
 /** Writes the published lists, and answers the questions that writing raises. */
 class ListStore {
@@ -157,6 +158,10 @@ class ListStore {
 	 */
 	private function upsertPages( array $rows, array $fields ): void {
 		$db = $this->db();
+		$updates = [];
+		foreach ( $fields as $field ) {
+			$updates[$field] = new RawSQLValue( $db->buildExcludedValue( $field ) );
+		}
 		// Taking row locks in one order keeps two writers from deadlocking.
 		usort( $rows, static fn ( array $a, array $b ) => $a['fpp_page'] <=> $b['fpp_page'] );
 		foreach ( array_chunk( $rows, self::BATCH ) as $batch ) {
@@ -165,7 +170,7 @@ class ListStore {
 				->rows( $batch )
 				->onDuplicateKeyUpdate()
 				->uniqueIndexFields( 'fpp_page' )
-				->set( array_map( static fn ( string $field ) => "$field = {$db->buildExcludedValue( $field )}", $fields ) )
+				->set( $updates )
 				->caller( __METHOD__ )->execute();
 		}
 	}

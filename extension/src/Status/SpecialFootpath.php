@@ -42,7 +42,8 @@ class SpecialFootpath extends SpecialPage {
 			$session->remove( self::DISCARDED );
 			$out->addHTML( Html::successBox( $this->msg( 'footpath-discard-done' )->parse() ) );
 		}
-		$out->addHTML( ( new ReportRenderer( $this->getContext(), $this->settings ) )->render( $this->reports->report() ) );
+		$renderer = new ReportRenderer( $this->getContext(), $this->settings );
+		$out->addHTML( $renderer->render( $this->reports->report() ) );
 		$out->addHTML( Html::element( 'h2', [ 'id' => 'discard' ], $this->msg( 'footpath-discard' )->text() ) );
 		if ( $this->discardForm()->show() ) {
 			$session->set( self::DISCARDED, true );

@@ -17,7 +17,8 @@ abstract class ApiSync extends ApiBase {
 
 	public const PROTOCOL = 1;
 
-	protected const JSON = [ ParamValidator::PARAM_TYPE => 'text', ParamValidator::PARAM_REQUIRED => true ];
+	/** Not marked as required, or MediaWiki would complain of it before the protocol was compared. */
+	protected const JSON = [ ParamValidator::PARAM_TYPE => 'text', ParamValidator::PARAM_DEFAULT => '' ];
 
 	public function __construct( ApiMain $main, string $name, private readonly Tables $tables ) {
 		parent::__construct( $main, $name );
@@ -30,15 +31,15 @@ abstract class ApiSync extends ApiBase {
 
 	final public function execute(): void {
 		$this->checkUserRightsAny( 'footpath-sync' );
-		// Checked before the other parameters, which another version may spell differently.
-		$protocol = $this->getParameter( 'protocol' );
+		$parameters = $this->extractRequestParams();
+		$protocol = $parameters['protocol'];
 		if ( $protocol !== self::PROTOCOL ) {
 			$this->dieWithError( [ 'apierror-footpath-protocol', $protocol, self::PROTOCOL ] );
 		}
 		if ( !$this->tables->exist() ) {
 			$this->dieWithError( 'apierror-footpath-tables' );
 		}
-		$answer = $this->answer( $this->extractRequestParams() );
+		$answer = $this->answer( $parameters );
 		// Each module bounds its own answer, and the API's size check would silently leave all of it out.
 		$this->getResult()->addValue( null, $this->getModuleName(), $answer, ApiResult::NO_SIZE_CHECK );
 	}

@@ -38,21 +38,27 @@ class Catalogue {
 	 * @return array<int,CataloguePage>
 	 */
 	public function among( array $pageIds ): array {
-		return $pageIds
-			? $this->readable( $this->candidates()->andWhere( [ 'page_id' => $pageIds ] )->caller( __METHOD__ )->fetchResultSet() )
-			: [];
+		if ( !$pageIds ) {
+			return [];
+		}
+		return $this->readable(
+			$this->candidates()->andWhere( [ 'page_id' => $pageIds ] )->caller( __METHOD__ )->fetchResultSet()
+		);
 	}
 
 	/** The sidecar asks right after an edit, which a replica may not have yet. */
 	private function candidates(): SelectQueryBuilder {
 		$db = $this->databases->getPrimaryDatabase();
 		$wanted = $db->expr( 'page_is_redirect', '=', 1 );
+		if ( $this->settings->namespaces ) {
+			$wanted = $wanted->or( 'page_namespace', '=', $this->settings->namespaces );
+		}
 		return $db->newSelectQueryBuilder()
 			->select( [ 'page_id', 'page_namespace', 'page_title', 'page_is_redirect', 'page_latest', 'page_len' ] )
 			->select( [ 'page_content_model', 'page_touched', 'fpp_digest' ] )
 			->from( 'page' )
 			->leftJoin( 'footpath_page', null, 'fpp_page = page_id' )
-			->where( $this->settings->namespaces ? $wanted->or( 'page_namespace', '=', $this->settings->namespaces ) : $wanted )
+			->where( $wanted )
 			->orderBy( 'page_id' );
 	}
 

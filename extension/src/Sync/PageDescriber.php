@@ -84,7 +84,8 @@ class PageDescriber {
 		$options = ParserOptions::newFromAnon();
 		$output = $this->renderings->getCachedParserOutput( $page, $options, $revision );
 		if ( !$output || $this->usesOutdatedTemplate( $output ) ) {
-			$status = $this->renderings->getParserOutput( $page, $options, $revision, ParserOutputAccess::OPT_FORCE_PARSE );
+			$status = $this->renderings
+				->getParserOutput( $page, $options, $revision, ParserOutputAccess::OPT_FORCE_PARSE );
 			$output = $status->isOK() ? $status->getValue() : null;
 		}
 		return $output?->runOutputPipeline(

@@ -37,7 +37,8 @@ class SiteDescriber {
 	/** @return array[] */
 	private function namespaces(): array {
 		$aliases = [];
-		foreach ( $this->language->getNamespaceAliases() + array_flip( $this->namespaces->getCanonicalNamespaces() ) as $alias => $id ) {
+		$canonical = array_flip( $this->namespaces->getCanonicalNamespaces() );
+		foreach ( $this->language->getNamespaceAliases() + $canonical as $alias => $id ) {
 			$aliases[$id][] = strtr( (string)$alias, '_', ' ' );
 		}
 		$namespaces = [];
@@ -59,6 +60,7 @@ class SiteDescriber {
 	 */
 	private static function exclusions( string $page ): array {
 		$rules = preg_replace( [ '/#.*/', '~</?pre>|\[\[:?|\]\]~', '/^\h*\*\h+/mu' ], '', $page );
-		return array_values( array_filter( array_map( 'trim', explode( "\n", strtr( $rules, '_', ' ' ) ) ), 'strlen' ) );
+		$lines = array_map( 'trim', explode( "\n", strtr( $rules, '_', ' ' ) ) );
+		return array_values( array_diff( $lines, [ '' ] ) );
 	}
 }
