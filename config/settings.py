@@ -1,13 +1,14 @@
 """Settings come from `FOOTPATH_SECTION__NAME` variables, then from `footpath.toml` in the home folder."""
 
-import os
 import tomllib
 from pathlib import Path
+from typing import Any
 
 from pydantic import Field, FilePath, SecretStr, ValidationError
 from pydantic_settings import BaseSettings, PydanticBaseSettingsSource, SettingsConfigDict
 
 from footpath.config.errors import FootpathError
+from footpath.config.home import home_folder
 from footpath.config.learning import Learning, Section
 
 SETTINGS_FILE = "footpath.toml"
@@ -54,16 +55,13 @@ class Settings(BaseSettings):
         return env_settings, init_settings
 
 
-def home_folder() -> Path:
-    return Path(os.environ.get("FOOTPATH_HOME") or "~/.local/share/footpath").expanduser().absolute()
-
-
 def load_settings() -> Settings:
     home = home_folder()
     path = home / SETTINGS_FILE
     try:
-        written = tomllib.loads(path.read_text("utf-8-sig")) if path.exists() else {}
-        return Settings(**written | {"home": home}).model_copy(update={"home": home})
+        written: dict[str, Any] = tomllib.loads(path.read_text("utf-8-sig")) if path.exists() else {}
+        written["home"] = home
+        return Settings(**written).model_copy(update={"home": home})
     except (OSError, UnicodeError, tomllib.TOMLDecodeError) as error:
         raise FootpathError(f"Cannot read {path}: {error}") from error
     except ValidationError as error:

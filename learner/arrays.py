@@ -86,7 +86,7 @@ def with_rows(matrix: Matrix, rows: Positions, fresh: Matrix, height: int) -> Ma
     """`matrix` with `rows` taken from `fresh`. It grows to `height` and to the width of `fresh`."""
     old = matrix.shape[0]
     wide = matrix_of(matrix.data, matrix.indices, matrix.indptr, fresh.shape[1])
-    blank = sparse.csr_matrix((height - old, fresh.shape[1]), dtype=np.float32)
+    blank = matrix_of(np.zeros(0), np.zeros(0), np.zeros(height - old + 1), fresh.shape[1])
     order = np.arange(height)
     order[rows] = height + np.arange(len(rows))
     return sparse.vstack([wide, blank, fresh], format="csr")[order]

@@ -23,6 +23,12 @@ class Catalogue:
     def __len__(self) -> int:
         return len(self.pages)
 
+    def page(self, position: int) -> Page:
+        page = self.pages[position]
+        if page is None:
+            raise LookupError(f"The page at position {position} has gone.")
+        return page
+
     def updated(self, changed: Sequence[Page], gone: Collection[int] = ()) -> Self:
         """Pages keep their positions, and new ones are added at the end."""
         outdated = {page.id for page in changed}.union(gone)
@@ -47,7 +53,9 @@ class Catalogue:
         """A redirect's title gives the position of its target."""
         positions = {page.title: position for position, page in enumerate(self.pages) if page}
         for _ in range(LONGEST_REDIRECT_CHAIN):
-            positions = {page.title: positions[page.redirect] for page in self.redirects if page.redirect in positions} | positions
+            positions = {
+                page.title: positions[page.redirect] for page in self.redirects if page.redirect in positions
+            } | positions
         return positions
 
     @cached_property

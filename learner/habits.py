@@ -1,6 +1,6 @@
 """Which of a page's links readers take: a softmax over the links, fitted to the wiki's own clicks.
 
-    P(B | A) ∝ exp(weights · features(A, B)) · appeal(B),    appeal = (clicks + 10) / (expected clicks + 10)
+P(B | A) ∝ exp(weights · features(A, B)) · appeal(B),    appeal = (clicks + 10) / (expected clicks + 10)
 """
 
 from dataclasses import dataclass

@@ -16,14 +16,14 @@ from itertools import pairwise
 import numpy as np
 
 from footpath.config.learning import Learning
-from footpath.learner.arrays import Floats, Ids, Positions, starts_of
+from footpath.learner.arrays import Doubles, Floats, Ids, Positions, starts_of
+from footpath.learner.catalogue import Catalogue
 from footpath.learner.kernels import THREADS, in_threads, kernel
 from footpath.learner.pairs import Pairs
+from footpath.learner.recency import Recency
 from footpath.learner.strengths import CLICKS, READERS, STRENGTH, Strengths
 from footpath.learner.trail import Trail, lay_trail
 from footpath.learner.views import Views
-from footpath.learner.recency import Recency
-from footpath.learner.catalogue import Catalogue
 
 VIEWS_PER_READER = 10
 """Only a reader's last few views of a page count towards its row."""
@@ -102,7 +102,7 @@ def _tally_row(
     rule: tuple[int, float, float, float],
     slots: Positions,
     found: Positions,
-    tally: Floats,
+    tally: Doubles,
 ) -> tuple[int, int]:
     """Walks forward and back from each view of one page. Returns how many other pages and readers it met."""
     window, step_decay, floor, symmetry = rule
@@ -137,7 +137,7 @@ def _tally_row(
 
 
 @kernel
-def _credit(tally: Floats, slot: int, reader: int, clicks: float, amount: float) -> None:
+def _credit(tally: Doubles, slot: int, reader: int, clicks: float, amount: float) -> None:
     if tally[slot, LAST_READER] != reader:
         tally[slot, READERS] += 1
         tally[slot, BEST_CLICKS], tally[slot, BEST_STRENGTH], tally[slot, LAST_READER] = 0, 0, reader

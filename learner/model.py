@@ -1,16 +1,15 @@
 """Everything that has been learned, and the fit that learns it from scratch."""
 
-from collections.abc import Collection, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Sequence
+from dataclasses import dataclass
 
 import numpy as np
 
 from footpath.config.learning import Learning
 from footpath.learner import hebbian
-from footpath.learner.arrays import Floats, Ids, Matrix, Positions, padded, with_rows
+from footpath.learner.arrays import Floats, Matrix
 from footpath.learner.catalogue import Catalogue
 from footpath.learner.habits import Habits
-from footpath.learner.kernels import in_threads
 from footpath.learner.pairs import Pairs
 from footpath.learner.popularity import novelty
 from footpath.learner.priors import Ground, first_steps, priors
@@ -22,13 +21,18 @@ from footpath.learner.text import TextSpace
 from footpath.learner.views import Views
 
 
-
 @dataclass(frozen=True, slots=True)
-class Model:
-    learning: Learning
+class Writing:
+    """What authors made: the part of a model that does not depend on reading."""
+
     catalogue: Catalogue
     links: Matrix
     text: TextSpace
+
+
+@dataclass(frozen=True, slots=True)
+class Model(Writing):
+    learning: Learning
     recency: Recency
     strengths: Strengths
     """Sealed totals and retained views, as of the fit."""
@@ -40,22 +44,26 @@ class Model:
     novelty: Floats
 
 
-def fit(site: Site, pages: Sequence[Page], views: Views, sealed: Sealed, learning: Learning) -> Model:
+def study(site: Site, pages: Sequence[Page], learning: Learning) -> Writing:
     catalogue = Catalogue(site).updated(pages)
-    holders, size = catalogue.holders(pages), len(catalogue)
-    everything = np.arange(size, dtype=np.int32)
-    links = catalogue.links(holders)
+    holders = catalogue.holders(pages)
     text = TextSpace.fit([page for _, page in holders], site.language, learning.factors)
-    recency = Recency.fit(views.time, size, learning.old_view)
+    return Writing(catalogue, catalogue.links(holders), text)
+
+
+def fit(writing: Writing, views: Views, sealed: Sealed, learning: Learning) -> Model:
+    catalogue, links, text = writing.catalogue, writing.links, writing.text
+    everything = np.arange(len(catalogue), dtype=np.int32)
+    recency = Recency.fit(views.time, len(catalogue), learning.old_view)
     strengths = sealed.added_to(hebbian.learn(views, catalogue, recency, learning, WIDTH), catalogue)
     habits = Habits.fit(links, text, strengths)
     ground = Ground(links, text, habits, strengths, learning)
     steps = first_steps(ground, everything)
     return Model(
-        learning=learning,
         catalogue=catalogue,
         links=links,
         text=text,
+        learning=learning,
         recency=recency,
         strengths=strengths,
         recent=Strengths.empty(),

@@ -7,13 +7,11 @@ from scipy import sparse
 
 from footpath.config.learning import Learning
 from footpath.learner.arrays import (
-    Floats,
     Matrix,
     Positions,
     as_shares,
     only,
     padded,
-    row_sums,
     rows_of,
     scale_rows,
     strongest,
@@ -77,7 +75,9 @@ def priors(ground: Ground, rows: Positions, steps: Matrix) -> Pairs:
     text = ground.text
     chances = ground.habits.chances(rows, ground.links, text)
     second = top_product(steps[rows], steps, WALK_WIDTH)
-    walk = _elsewhere(FIRST_HOP * steps[rows] + second + THIRD_HOP * top_product(second, steps, WALK_WIDTH), rows, chances)
+    walk = _elsewhere(
+        FIRST_HOP * steps[rows] + second + THIRD_HOP * top_product(second, steps, WALK_WIDTH), rows, chances
+    )
     walk = with_values(walk, walk.data * np.exp(THEME_PULL * dense_dots(text.themes[rows], text.themes, walk)))
     back = _elsewhere(strongest(steps[:, rows].T.tocsr(), NEIGHBOURS), rows, chances)
     alike = _elsewhere(_alike(ground, rows), rows, chances)

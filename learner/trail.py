@@ -60,7 +60,7 @@ def _settle(keys: NDArray[np.uint64], index_bits: np.uint64, reader: Ids, visit:
 def interest(views: Views, learning: Learning) -> Floats:
     """1 for a usual or unmeasured view. It rises with reading time, up to a cap, and with printing or watching."""
     seconds = np.where(np.isnan(views.seconds), np.float32(USUAL_SECONDS), views.seconds.clip(1, MOST_SECONDS))
-    values: Floats = (seconds / USUAL_SECONDS) ** np.float32(learning.time_exponent)
+    values = np.power(seconds / USUAL_SECONDS, learning.time_exponent, dtype=np.float32)
     values[views.marks & np.uint8(Mark.PRINTED | Mark.WATCHED) > 0] *= KEPT_BONUS
     return values
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from footpath.learner import hebbian
-from footpath.learner.arrays import Ids, matrix_of, padded, with_rows
+from footpath.learner.arrays import Ids, padded, with_rows
 from footpath.learner.catalogue import Catalogue
 from footpath.learner.model import Model
 from footpath.learner.priors import Ground, first_steps, priors
@@ -29,8 +29,16 @@ def with_pages(model: Model, catalogue: Catalogue, changed: Sequence[Page]) -> t
     """Folds edited and new pages in. Returns the model and the pages whose lists may have changed."""
     size, holders = len(catalogue), catalogue.holders(changed)
     rows = np.array([position for position, _ in holders], np.int32)
-    altered = [position for position, (old, new) in enumerate(zip(model.catalogue.pages, catalogue.pages, strict=False)) if old is not new and _offer(old) != _offer(new)]
-    listing = [table.leading_to(np.array(altered)) for table in (model.priors, model.strengths.pairs, model.recent.pairs) if altered]
+    altered = [
+        position
+        for position, (old, new) in enumerate(zip(model.catalogue.pages, catalogue.pages, strict=False))
+        if old is not new and _offer(old) != _offer(new)
+    ]
+    listing = [
+        table.leading_to(np.array(altered))
+        for table in (model.priors, model.strengths.pairs, model.recent.pairs)
+        if altered
+    ]
     model = replace(model, catalogue=catalogue)
     if holders:
         links = with_rows(model.links, rows, catalogue.links(holders), size)
@@ -51,7 +59,7 @@ def with_pages(model: Model, catalogue: Catalogue, changed: Sequence[Page]) -> t
 def remapped(old: Catalogue, new: Catalogue) -> Ids:
     """The ids whose views now count for another page, or for none."""
     ids = np.union1d(old.ids, new.ids)
-    return ids[old.positions(ids) != new.positions(ids)]
+    return np.extract(old.positions(ids) != new.positions(ids), ids)
 
 
 def _offer(page: Page | None) -> Page | None:

@@ -43,7 +43,11 @@ class Rules:
         )
 
     def cover(self, page: Page) -> bool:
-        return bool(self._title(page.title) or any(map(self._template, _templates(page))) or any(map(self._category, page.categories)))
+        return bool(
+            self._title(page.title)
+            or any(map(self._template, _templates(page)))
+            or any(map(self._category, page.categories))
+        )
 
 
 def is_signpost(page: Page, site: Site) -> bool:

@@ -30,7 +30,9 @@ class Fact(Generic[T]):
 
     def write(self, transaction: Transaction, value: T) -> None:
         transaction.connection.execute(sa.delete(fact).where(fact.c.name == self.name))
-        transaction.connection.execute(sa.insert(fact), {"name": self.name, "value": self._adapter.dump_json(value).decode()})
+        transaction.connection.execute(
+            sa.insert(fact), {"name": self.name, "value": self._adapter.dump_json(value).decode()}
+        )
 
 
 IDENTITY = Fact("identity", str, "")
@@ -42,5 +44,12 @@ RECORDING_SINCE = Fact[float | None]("recording_since", float | None, None)
 DISCARDED = Fact[tuple[tuple[int, int], ...]]("discarded", tuple[tuple[int, int], ...], ())
 OLDEST_USABLE = Fact("oldest_usable", int, 0)
 """A model of an earlier generation cannot be brought up to date, and needs a new fit."""
+IMPORTED = Fact[dict[str, float]]("imported", dict[str, float], {})
+"""When each file of views was first imported, by a digest of its views."""
 TUNED = Fact[dict[str, float]]("tuned", dict[str, float], {})
 TUNED_AT = Fact("tuned_at", float, 0.0)
+
+
+def demand_fit(transaction: Transaction) -> None:
+    """For a change that is too large to fold into a model, or that has shaped its priors."""
+    OLDEST_USABLE.write(transaction, transaction.generation)

@@ -1,7 +1,7 @@
 """The fitted model on disk: a cache of arrays and JSON, written atomically and never pickled."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, fields
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, get_type_hints
 from zipfile import BadZipFile
@@ -28,9 +28,10 @@ class Learned:
     """Of the store, when the model last took in its changes."""
     basis: str
     """A digest of what a fit depends on, apart from pages and views."""
-    fitted_generation: int
     fitted_at: float
     fit_seconds: float
+    pages_changed: int = 0
+    """Since the fit."""
 
 
 _HOLDERS_OF_ARRAYS = (Learned, Model, Habits, Pairs, Recency, Strengths, TextSpace)

@@ -44,7 +44,9 @@ def want(transaction: Transaction, titles: Mapping[int, str], why: Waiting) -> N
     connection = transaction.connection
     for ids in in_parts(list(titles)):
         known = set(connection.scalars(sa.select(page.c.id).where(page.c.id.in_(ids))))
-        connection.execute(sa.update(page).where(page.c.id.in_(ids), page.c.waiting < why.value).values(waiting=why.value))
+        connection.execute(
+            sa.update(page).where(page.c.id.in_(ids), page.c.waiting < why.value).values(waiting=why.value)
+        )
         if new := [_row(number, titles[number], why, 0) for number in ids if number not in known]:
             connection.execute(sa.insert(page), new)
 
@@ -54,8 +56,15 @@ def remove(transaction: Transaction, ids: Sequence[int]) -> None:
     emptied = {"title": "", "stamp": "", "record": None, "gone": True, "waiting": 0}
     for part in in_parts(ids):
         chosen = sa.update(page).where(page.c.id.in_(part))
-        transaction.connection.execute(chosen.where(page.c.record.is_not(None)).values(generation=transaction.generation))
+        transaction.connection.execute(
+            chosen.where(page.c.record.is_not(None)).values(generation=transaction.generation)
+        )
         transaction.connection.execute(chosen.values(emptied))
+
+
+def postpone(transaction: Transaction, ids: Sequence[int]) -> None:
+    """Their stamps stay behind the wiki's, so the next sweep wants them again."""
+    transaction.connection.execute(sa.update(page).where(page.c.id.in_(ids)).values(waiting=Waiting.NO.value))
 
 
 def purge(transaction: Transaction, through: int) -> int:
@@ -74,6 +83,10 @@ def waiting(transaction: Transaction, most: int) -> list[int]:
 
 def count_waiting(transaction: Transaction) -> int:
     return transaction.connection.execute(sa.select(sa.func.count()).where(page.c.waiting > 0)).scalar_one()
+
+
+def any_stored(transaction: Transaction) -> bool:
+    return transaction.connection.scalar(sa.select(page.c.id).where(page.c.record.is_not(None)).limit(1)) is not None
 
 
 def stamps(transaction: Transaction) -> dict[int, str]:

@@ -1,4 +1,4 @@
-"""The ids of events and files that have been taken in, so that none counts twice."""
+"""The ids of events that have been taken in, so that none counts twice."""
 
 from collections.abc import Sequence
 
@@ -6,17 +6,23 @@ import sqlalchemy as sa
 
 from footpath.bridge.store.database import Transaction, in_parts
 from footpath.bridge.store.schema import receipt
+from footpath.learner.records import DAY
+
+KEPT_SECONDS = 7 * DAY
 
 
-def claim(transaction: Transaction, ids: Sequence[str], expires: float | None = None) -> set[str]:
+def claim(transaction: Transaction, ids: Sequence[str], now: float) -> set[str]:
     """Records the ids, and returns those that are new."""
     new = set(ids)
     for part in in_parts(ids):
         new.difference_update(transaction.connection.scalars(sa.select(receipt.c.id).where(receipt.c.id.in_(part))))
     if new:
-        transaction.connection.execute(sa.insert(receipt), [{"id": one, "expires": expires and int(expires)} for one in new])
+        transaction.connection.execute(
+            sa.insert(receipt), [{"id": one, "expires": int(now) + KEPT_SECONDS} for one in new]
+        )
     return new
 
 
 def expire(transaction: Transaction, now: float) -> None:
+    """Only for when the outbox is empty: an event that is still there would count again."""
     transaction.connection.execute(sa.delete(receipt).where(receipt.c.expires < int(now)))

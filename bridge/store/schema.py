@@ -66,7 +66,7 @@ sealed = Table(
     Column("data", LargeBinary(LONG), nullable=False),
 )
 
-# The events and files that have been taken in.
+# The events that have been taken in.
 receipt = Table(
     "store_receipt",
     metadata,

@@ -25,7 +25,14 @@ def read(transaction: Transaction) -> Sealed:
 
 def write(transaction: Transaction, totals: Sealed) -> None:
     file, pairs = BytesIO(), totals.strengths.pairs
-    np.savez(file, ids=totals.ids, totals=totals.strengths.totals, starts=pairs.starts, targets=pairs.targets, values=pairs.values)
+    np.savez(
+        file,
+        ids=totals.ids,
+        totals=totals.strengths.totals,
+        starts=pairs.starts,
+        targets=pairs.targets,
+        values=pairs.values,
+    )
     data = file.getvalue()
     transaction.connection.execute(sa.delete(sealed))
     for part, start in enumerate(range(0, len(data), PART_BYTES)):

@@ -11,10 +11,13 @@ from footpath.bridge.store.schema import view
 from footpath.learner.records import DAY, Mark, View
 from footpath.learner.views import Views
 
+RETAINED_SECONDS = 90 * DAY
 MOST_DAILY_VIEWS = 1000
 """From one reader. No person reads more, and it bounds the cost of counting a reader again."""
 
-_COLUMNS = np.dtype([("reader", "i8"), ("visit", "i8"), ("page", "i8"), ("time", "f8"), ("seconds", "f4"), ("marks", "u1")])
+_COLUMNS = np.dtype(
+    [("reader", "i8"), ("visit", "i8"), ("page", "i8"), ("time", "f8"), ("seconds", "f4"), ("marks", "u1")]
+)
 # Written so that no database tries the index on `ended`, where nearly every row is NULL.
 _CURRENT = sa.func.coalesce(view.c.ended, 0) == 0
 
@@ -71,13 +74,10 @@ def discard(transaction: Transaction, start: int, end: int) -> int:
 
 
 def renumber(transaction: Transaction, pages: Mapping[int, int]) -> None:
-    """Gives views the new ids of their pages, and drops those of any other page."""
-    # Through negative numbers, so that no view is renumbered twice.
+    """Gives views the new ids of their pages. No new id may be among the old ones."""
     if pages:
         chosen = sa.update(view).where(view.c.page == sa.bindparam("old")).values(page=sa.bindparam("new"))
-        transaction.connection.execute(chosen, [{"old": old, "new": -new} for old, new in pages.items()])
-    transaction.connection.execute(sa.delete(view).where(view.c.page > 0))
-    transaction.connection.execute(sa.update(view).values(page=-view.c.page))
+        transaction.connection.execute(chosen, [{"old": old, "new": new} for old, new in pages.items()])
 
 
 def current(transaction: Transaction) -> Views:
@@ -89,7 +89,9 @@ def changes(transaction: Transaction, generation: int, pages: Sequence[int]) -> 
     conditions = [view.c.added > generation, view.c.ended > generation, *map(view.c.page.in_, in_parts(pages))]
     readers = _readers(transaction, conditions)
     then = (view.c.added <= generation) & (_CURRENT | (view.c.ended > generation))
-    return _load(transaction, [part & then for part in readers]), _load(transaction, [part & _CURRENT for part in readers])
+    return _load(transaction, [part & then for part in readers]), _load(
+        transaction, [part & _CURRENT for part in readers]
+    )
 
 
 def expire(transaction: Transaction, arrived_before: int) -> tuple[Views, Views]:
@@ -107,7 +109,9 @@ def purge(transaction: Transaction, through: int) -> int:
 
 
 def _readers(transaction: Transaction, conditions: list[sa.ColumnElement[bool]]) -> list[sa.ColumnElement[bool]]:
-    found = {reader for one in conditions for reader in transaction.connection.scalars(sa.select(view.c.reader).where(one))}
+    found = {
+        reader for one in conditions for reader in transaction.connection.scalars(sa.select(view.c.reader).where(one))
+    }
     return [view.c.reader.in_(part) for part in in_parts(sorted(found))]
 
 

@@ -32,4 +32,5 @@ class ProtocolError(WikiError):
 
 
 class ReadOnlyError(WikiError):
-    pass
+    def __init__(self) -> None:
+        super().__init__("The wiki is read-only. Events wait in its outbox until that ends.")

@@ -19,7 +19,7 @@ class _InternalCookies(requests.cookies.RequestsCookieJar):
 
     def set_cookie(self, cookie: Cookie, *args: Any, **kwargs: Any) -> None:
         cookie.secure = False
-        super().set_cookie(cookie, *args, **kwargs)  # type: ignore[no-untyped-call]
+        super().set_cookie(cookie, *args, **kwargs)
 
 
 class Session:
@@ -103,7 +103,7 @@ class Session:
 def _refusal(code: str, info: str, user: str) -> errors.WikiError:
     match code:
         case "readonly":
-            return errors.ReadOnlyError("The wiki is read-only. Events wait in its outbox until that ends.")
+            return errors.ReadOnlyError()
         case "footpath-protocol":
             return errors.ProtocolError(f"{info} Run `footpath install` to bring the extension in step.")
         case "badvalue" if "action" in info:

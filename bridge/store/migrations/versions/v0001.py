@@ -1,6 +1,7 @@
 """Pages, views, sealed totals, receipts and tallies."""
 
 import secrets
+from typing import Any
 
 import sqlalchemy as sa
 from alembic import op
@@ -15,8 +16,10 @@ LONG_TEXT = sa.Text(LONG).with_variant(sa.Text, "sqlite")
 def upgrade() -> None:
     tables = sa.MetaData()
 
-    def table(name: str, *columns: sa.schema.SchemaItem, **options: bool) -> sa.Table:
-        return sa.Table(f"store_{name}", tables, *columns, mysql_charset="utf8mb4", mysql_collate="utf8mb4_bin", **options)
+    def table(name: str, *columns: sa.schema.SchemaItem, **options: Any) -> sa.Table:
+        return sa.Table(
+            f"store_{name}", tables, *columns, mysql_charset="utf8mb4", mysql_collate="utf8mb4_bin", **options
+        )
 
     def key(name: str, kind: type[sa.Integer] = sa.BigInteger, index: bool = False) -> sa.Column[int]:
         return sa.Column(name, kind, primary_key=True, autoincrement=False, index=index)

@@ -1,0 +1,116 @@
+"""`footpath related` and `footpath recommend`."""
+
+import json
+from collections.abc import Iterator, Mapping, Sequence
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+from rich.cells import cell_len, set_cell_size
+
+from footpath.bridge.cli.terminal import AsJson, notes, open_home, progress
+from footpath.config.errors import FootpathError
+
+if TYPE_CHECKING:
+    from footpath.learner.model import Model
+    from footpath.recommender.related import Entry
+
+Limit = Annotated[int, typer.Option(min=1, help="Entries in each list.")]
+HEADINGS = {"box": "In the box", "next": "Where readers go next", "discover": "What they would miss"}
+LONGEST_LINE = 1 << 20
+
+
+def related(
+    title: Annotated[str | None, typer.Argument(help="A page's title.")] = None,
+    every: Annotated[bool, typer.Option("--all", help="Every page, by title.")] = False,
+    limit: Limit = 10,
+    as_json: AsJson = False,
+) -> None:
+    """Show a page's box, and the two ranked lists that it is drawn from."""
+    from footpath.bridge.jobs.lookup import Lookup
+    from footpath.recommender.box import displayed
+    from footpath.recommender.offers import Offers
+    from footpath.recommender.related import related
+
+    if every == (title is not None):
+        raise FootpathError("Name one page, or use --all.")
+    model = _model()
+    offers, lookup = Offers(model), Lookup(model.catalogue)
+    for page in lookup.everything() if title is None else [lookup.require(title)]:
+        lists = {"box": displayed(model, offers, page)} | related(model, offers, page, limit)._asdict()
+        _print(model, {"page": model.catalogue.page(page).title}, lists, as_json)
+
+
+def recommend(
+    titles: Annotated[list[str] | None, typer.Argument(metavar="TITLE…", help="The pages read, oldest first.")] = None,
+    batch: Annotated[
+        typer.FileBinaryRead | None, typer.Option(help='Lines of {"pages": […]}, or - for standard input.')
+    ] = None,
+    limit: Limit = 10,
+    as_json: AsJson = False,
+) -> None:
+    """Show what to offer someone who has read these pages."""
+    from footpath.bridge.jobs.lookup import Lookup
+    from footpath.recommender.offers import Offers
+    from footpath.recommender.personal import recommend
+
+    if bool(titles) == (batch is not None):
+        raise FootpathError("Name the pages that were read, or use --batch.")
+    model = _model()
+    offers, lookup = Offers(model), Lookup(model.catalogue)
+    if batch is None:
+        visits: Iterator[list[int]] = iter([[lookup.require(title) for title in titles or ()]])
+    else:
+        visits = ([page for page in map(lookup.find, line) if page is not None] for line in _batch(batch))
+    for read in visits:
+        _print(model, {}, recommend(model, offers, read, limit)._asdict(), as_json)
+
+
+def _model() -> "Model":
+    from footpath.bridge.jobs.learning import refit, require_pages, stored_model
+
+    store, settings = open_home()
+    require_pages(store)
+    if learned := stored_model(store, settings):
+        return learned.model
+    with progress("Learning"):
+        return refit(store, settings).model
+
+
+def _batch(file: typer.FileBinaryRead) -> Iterator[list[str]]:
+    """A bad line gets an empty answer, so that answers stay line for line."""
+    for number, line in enumerate(iter(lambda: file.readline(LONGEST_LINE), b""), 1):
+        if len(line) == LONGEST_LINE:
+            raise FootpathError(f"Line {number} of the batch is longer than 1 MB.")
+        try:
+            query = json.loads(line) if line.strip() else {"pages": []}
+        except (ValueError, RecursionError):
+            query = None
+        match query:
+            case {"pages": list(pages)} if all(isinstance(page, str) for page in pages):
+                yield pages
+            case _:
+                notes.print(f'Line {number} of the batch is not like {{"pages": ["Quince", "Fig"]}}.')
+                yield []
+
+
+def _print(model: "Model", head: dict[str, str], lists: Mapping[str, Sequence["Entry"]], as_json: bool) -> None:
+    page = model.catalogue.page
+    if as_json:
+        body = {
+            name: [
+                {"page": page(entry.position).title, "score": round(entry.score, 6), "why": entry.why}
+                for entry in entries
+            ]
+            for name, entries in lists.items()
+        }
+        print(json.dumps(head | body), flush=not head)
+        return
+    width = max((cell_len(page(entry.position).title) for entries in lists.values() for entry in entries), default=0)
+    for title in head.values():
+        typer.secho(title, bold=True)
+    for name, entries in lists.items():
+        rows = [
+            f"  {set_cell_size(page(entry.position).title, width)}  {entry.score:7.4f}  {entry.why}"
+            for entry in entries
+        ]
+        typer.echo("\n".join([f"{HEADINGS[name]}:", *(rows or ["  nothing"]), ""]))

@@ -1,0 +1,50 @@
+"""What commands tell people. Results go to standard output, and everything else to standard error."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+from rich.console import Console
+
+if TYPE_CHECKING:
+    from footpath.bridge.store.database import Store
+    from footpath.config.settings import Settings
+
+AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON object a line.")]
+
+results = Console(markup=False, highlight=False, emoji=False)
+notes = Console(stderr=True, markup=False, highlight=False, emoji=False, soft_wrap=True)
+
+
+def open_home() -> tuple["Store", "Settings"]:
+    from footpath.bridge.store.database import open_store
+    from footpath.config.settings import load_settings
+
+    settings = load_settings()
+    return open_store(settings), settings
+
+
+@contextmanager
+def progress(label: str) -> Iterator[Callable[[float], None]]:
+    """A bar on a terminal, which pulses until the first share is told. Elsewhere, a line for each quarter."""
+    if notes.is_terminal:
+        from rich.markup import escape
+        from rich.progress import Progress
+
+        with Progress(console=notes, transient=True, redirect_stdout=False) as bar:
+            task = bar.add_task(escape(label), total=None)
+            yield lambda share: bar.update(task, total=1, completed=share)
+        return
+    quarters = [0.75, 0.5, 0.25]
+    began = notes.get_time()
+
+    def tell(share: float) -> None:
+        if quarters and share >= quarters[-1] and quarters.pop() and notes.get_time() - began > 2:
+            notes.print(f"{label}: {share:.0%}")
+
+    yield tell
+
+
+def count(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"

@@ -1,0 +1,92 @@
+"""Keeps the store's pages in step with the wiki's."""
+
+import logging
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from footpath.bridge.store import facts, pages, totals, views
+from footpath.bridge.store.database import Store, Transaction
+from footpath.bridge.wiki.client import MOST_PAGES, Wiki
+from footpath.bridge.wiki.errors import UnreachableError
+from footpath.bridge.wiki.messages import Listing, RenderedPage, Rendering, SiteInfo
+from footpath.importer.parsed import read_html
+from footpath.importer.titles import Titles
+from footpath.learner.records import Page, Site
+
+log = logging.getLogger(__name__)
+
+
+def note_site(store: Store, info: SiteInfo) -> Site:
+    site = Site(**dict(info))
+    with store.reading() as transaction:
+        known = facts.SITE.read(transaction)
+    if site != known:
+        with store.writing() as transaction:
+            facts.SITE.write(transaction, site)
+    return site
+
+
+def sweep(store: Store, wiki: Wiki) -> list[Listing]:
+    """Marks for fetching whatever changed without an event: by a template, a script, or while the outbox was full."""
+    listings = list(wiki.catalogue())
+    with store.writing() as transaction:
+        if not facts.FOLLOWS_WIKI.read(transaction):
+            if not listings:
+                return []
+            _follow(transaction, listings)
+        stamps = pages.stamps(transaction)
+        outdated = {page.id: page.title for page in listings if stamps.pop(page.id, None) != page.stamp}
+        pages.want(transaction, outdated, pages.Waiting.SWEEP)
+        # The rest may be newer than the listing, so the wiki is asked before they go.
+        pages.want(transaction, dict.fromkeys(stamps, ""), pages.Waiting.EVENT)
+    return listings
+
+
+def fetch(store: Store, wiki: Wiki, titles: Titles) -> list[Listing]:
+    """Fetches some of the pages that are waiting, and returns them."""
+    with store.reading() as transaction:
+        wanted = pages.waiting(transaction, MOST_PAGES)
+    if not wanted:
+        return []
+    rendering = _render(store, wiki, wanted)
+    stamped = [(_record(page, titles), page.stamp) for page in rendering.pages]
+    with store.writing() as transaction:
+        pages.save(transaction, stamped)
+        pages.remove(transaction, rendering.gone)
+    return list(rendering.pages)
+
+
+def _render(store: Store, wiki: Wiki, wanted: Sequence[int]) -> Rendering:
+    """A page that takes PHP past its time or memory must not hold up the others."""
+    try:
+        return wiki.render(wanted)
+    except UnreachableError:
+        wiki.pull(0)  # raises if it is the wiki that is down
+    if len(wanted) > 1:
+        return _render(store, wiki, wanted[: len(wanted) // 2])
+    log.warning("The wiki fails to render the page with id %d. It will be asked again within the hour.", wanted[0])
+    with store.writing() as transaction:
+        pages.postpone(transaction, wanted)
+    return Rendering(pages=(), gone=())
+
+
+def _record(page: RenderedPage, titles: Titles) -> Page:
+    content = read_html(page.html, page.title, titles)
+    told = page.model_dump(exclude={"html", "stamp", "digest"})
+    return Page(**told, text=content.text, links=content.links, description=content.description)
+
+
+def _follow(transaction: Transaction, listings: Sequence[Listing]) -> None:
+    """What was learned in a trial on an export passes to the wiki's pages of the same titles."""
+    tried = pages.ids_by_title(transaction)
+    new_ids = {tried[page.title]: page.id for page in listings if page.title in tried}
+    views.renumber(transaction, new_ids)
+    sealed = totals.read(transaction)
+    totals.write(
+        transaction, replace(sealed, ids=np.array([new_ids.get(old, old) for old in sealed.ids.tolist()], np.int64))
+    )
+    pages.clear(transaction)
+    facts.FOLLOWS_WIKI.write(transaction, True)
+    facts.demand_fit(transaction)

@@ -1,0 +1,105 @@
+"""Fits a model to the store, and keeps it current between fits."""
+
+import time
+from dataclasses import replace
+from hashlib import sha256
+from importlib.metadata import version
+
+from filelock import FileLock
+
+from footpath.bridge.store import facts, model_file, pages, totals, views
+from footpath.bridge.store.database import Store, Transaction
+from footpath.bridge.store.model_file import Learned
+from footpath.config.errors import FootpathError
+from footpath.config.learning import Learning
+from footpath.config.settings import Settings
+from footpath.learner import hebbian, updates
+from footpath.learner.model import Model, Writing, fit, study
+
+HOW_TO_GET_PAGES = "Read an export with `footpath import dump FILE`, or fetch a wiki's with `footpath run --once`."
+_VERSION = version("footpath")
+
+
+def parameters(transaction: Transaction, settings: Settings) -> Learning:
+    return settings.learning.resolved(facts.TUNED.read(transaction))
+
+
+def read_writing(transaction: Transaction, learning: Learning) -> Writing:
+    return study(facts.SITE.read(transaction), pages.since(transaction)[0], learning)
+
+
+def refit(store: Store, settings: Settings) -> Learned:
+    """Also seals the views that are past their time."""
+    with FileLock(settings.home / "learn.lock"):
+        began = time.time()
+        with store.reading() as transaction:
+            learning, basis = parameters(transaction, settings), _basis(transaction, settings)
+            evidence = read_writing(transaction, learning), views.current(transaction), totals.read(transaction)
+        model = fit(*evidence, learning)
+        learned = Learned(model, transaction.generation, basis, began, time.time() - began)
+        model_file.write(settings.home, learned)
+        with store.writing() as transaction:
+            _seal(transaction, model, began)
+            if views.purge(transaction, learned.generation) + pages.purge(transaction, learned.generation):
+                facts.OLDEST_USABLE.write(transaction, max(facts.OLDEST_USABLE.read(transaction), learned.generation))
+    return learned
+
+
+def catch_up(store: Store, settings: Settings, learned: Learned) -> tuple[Learned, list[int]] | None:
+    """The model with the store's changes, and the positions whose lists they touch. None if it takes a new fit."""
+    with store.reading() as transaction:
+        usable = facts.OLDEST_USABLE.read(transaction) <= learned.generation <= transaction.generation
+        if not usable or learned.basis != _basis(transaction, settings):
+            return None
+        if learned.generation == transaction.generation:
+            return learned, []
+        model, site = learned.model, facts.SITE.read(transaction)
+        changed, gone = pages.since(transaction, learned.generation)
+        catalogue = model.catalogue.updated(changed, gone) if changed or gone else model.catalogue
+        moved = updates.remapped(model.catalogue, catalogue).tolist() if changed or gone else []
+        before, after = views.changes(transaction, learned.generation, moved)
+    touched: set[int] = set()
+    if site != catalogue.site:
+        catalogue = replace(catalogue, site=site)
+        touched.update(range(len(catalogue)))
+    if len(before) or len(after):
+        model, recounted = updates.with_views(model, before, after, catalogue)
+        touched.update(recounted.tolist())
+    if catalogue is not model.catalogue:
+        model, edited = updates.with_pages(model, catalogue, changed)
+        touched.update(edited.tolist())
+    pages_changed = learned.pages_changed + len(changed) + len(gone)
+    return replace(learned, model=model, generation=transaction.generation, pages_changed=pages_changed), sorted(
+        touched
+    )
+
+
+def stored_model(store: Store, settings: Settings) -> Learned | None:
+    """The last fit with all that has happened since, unless that takes a new fit."""
+    learned = model_file.read(settings.home)
+    current = learned and catch_up(store, settings, learned)
+    return current[0] if current else None
+
+
+def require_pages(store: Store) -> None:
+    with store.reading() as transaction:
+        if not pages.any_stored(transaction):
+            raise FootpathError(f"There are no pages yet. {HOW_TO_GET_PAGES}")
+
+
+def _basis(transaction: Transaction, settings: Settings) -> str:
+    site = facts.SITE.read(transaction)
+    learning = parameters(transaction, settings).model_dump_json()
+    parts = (_VERSION, facts.IDENTITY.read(transaction), learning, site.language, site.related_namespaces)
+    return sha256(repr(parts).encode()).hexdigest()
+
+
+def _seal(transaction: Transaction, model: Model, now: float) -> None:
+    """The totals gain what the old views added to their readers' other views, so no reader is counted twice."""
+    before, after = views.expire(transaction, int(now) - views.RETAINED_SECONDS)
+    if len(before):
+        with_them, without = (
+            hebbian.learn(part, model.catalogue, model.recency, model.learning) for part in (before, after)
+        )
+        sealed = totals.read(transaction).with_more(with_them - without, model.catalogue, model.learning.memory)
+        totals.write(transaction, sealed)

@@ -1,0 +1,160 @@
+"""The loop of `footpath run`: pull, fetch, learn, publish, report."""
+
+import logging
+import time
+from collections.abc import Iterator
+from typing import NoReturn
+
+from footpath.bridge.jobs import catalogue, intake, learning, upkeep
+from footpath.bridge.jobs.publisher import Publisher
+from footpath.bridge.jobs.status import status
+from footpath.bridge.store import model_file, pages, receipts
+from footpath.bridge.store.database import Store
+from footpath.bridge.store.model_file import Learned
+from footpath.bridge.wiki.client import MOST_EVENTS, Wiki
+from footpath.bridge.wiki.errors import ReadOnlyError
+from footpath.bridge.wiki.messages import Pull, Status
+from footpath.config.errors import FootpathError
+from footpath.config.settings import Settings
+from footpath.importer.titles import Titles
+from footpath.learner.records import Site
+
+TURN_SECONDS = 3
+"""How long one kind of work goes on before the others get a turn, so that new reading never waits for a big job."""
+SWEEP_SECONDS = 3600
+REPORT_SECONDS = 60
+LONGEST_RETRY_SECONDS = 15
+
+log = logging.getLogger(__name__)
+
+
+class Sidecar:
+    def __init__(self, settings: Settings, store: Store, wiki: Wiki) -> None:
+        self._settings, self._store, self._wiki = settings, store, wiki
+        self._publisher = Publisher(wiki, settings.schedule.lists_per_second)
+        self._titles = Titles(Site())
+        self._learned: Learned | None = None
+        self._model_stamp: int | None = None
+        self._sweep_at = self._report_at = 0.0
+        self._reported: Status | None = None
+        self._told_at = 0.0
+
+    def run_once(self) -> None:
+        """Does all the work that is waiting."""
+        pull = self._take_events()
+        while self._fetch_pages() or _more_events(pull):
+            pull = self._take_events()
+        self._catch_up()
+        if upkeep.fit_is_due(self._learned, self._settings, time.time()):
+            upkeep.fit_and_tune(self._store, self._settings)
+            self._catch_up()
+        while self._publish(pull):
+            pass
+        self._report()
+
+    def run_forever(self) -> NoReturn:
+        """Rides out any failure of the wiki or the store, and logs each once."""
+        worker, pause = upkeep.Worker(self._settings), self._settings.schedule.poll_seconds
+        fault, failures = "", 0
+        while True:
+            try:
+                busy = self._turn(worker)
+            except FootpathError as error:
+                if str(error) != fault:
+                    log.warning("%s Footpath keeps trying.", error)
+                fault, failures = str(error), failures + 1
+                time.sleep(max(pause, min(pause * failures, LONGEST_RETRY_SECONDS)))
+                continue
+            if fault:
+                log.info("Working again.")
+                self._sweep_at = 0
+            fault, failures = "", 0
+            if not busy:
+                time.sleep(pause)
+
+    def _turn(self, worker: upkeep.Worker) -> bool:
+        """Returns whether work is left."""
+        idle = worker.idle()
+        pull = self._take_events()
+        fetching = self._fetch_pages()
+        self._catch_up()
+        if idle and not fetching and upkeep.fit_is_due(self._learned, self._settings, time.time()):
+            worker.start()
+        publishing = self._publish(pull)
+        self._report()
+        return _more_events(pull) or fetching or publishing
+
+    def _take_events(self) -> Pull:
+        for _ in _turns():
+            pull = self._wiki.pull()
+            if pull.read_only:
+                raise ReadOnlyError
+            if (site := catalogue.note_site(self._store, pull.site)) != self._titles.site:
+                self._titles, self._sweep_at = Titles(site), 0
+            if pull.events:
+                intake.take_events(self._store, pull.events, time.time())
+                self._wiki.acknowledge([event.id for event in pull.events])
+            if not _more_events(pull):
+                break
+        if time.time() >= self._sweep_at and not _more_events(pull):
+            with self._store.writing() as transaction:
+                receipts.expire(transaction, time.time())
+        return pull
+
+    def _fetch_pages(self) -> bool:
+        if time.time() >= self._sweep_at:
+            self._publisher.note(catalogue.sweep(self._store, self._wiki))
+            self._sweep_at = time.time() + SWEEP_SECONDS
+        for _ in _turns():
+            self._publisher.note(catalogue.fetch(self._store, self._wiki, self._titles))
+            with self._store.reading() as transaction:
+                waiting = pages.count_waiting(transaction)
+            if not waiting:
+                return False
+        self._tell("Fetching pages", waiting)
+        return True
+
+    def _catch_up(self) -> None:
+        stamp = model_file.stamp(self._settings.home)
+        if stamp != self._model_stamp:
+            self._learned, self._model_stamp = learning.stored_model(self._store, self._settings), stamp
+            if self._learned:
+                self._publisher.check(self._learned.model, range(len(self._learned.model.catalogue)), urgent=False)
+        elif self._learned:
+            self._learned, touched = learning.catch_up(self._store, self._settings, self._learned) or (None, [])
+            if self._learned:
+                everything = len(touched) == len(self._learned.model.catalogue)
+                self._publisher.check(self._learned.model, touched, urgent=not everything)
+
+    def _publish(self, pull: Pull) -> bool:
+        if not (self._learned and pull.related):
+            return False
+        for _ in _turns():
+            self._publisher.publish(self._learned.model)
+            if not self._publisher.waiting:
+                return False
+        self._tell("Publishing lists", self._publisher.waiting)
+        return True
+
+    def _report(self) -> None:
+        figures = status(self._store, self._learned, self._publisher.waiting if self._learned else 0, time.time())
+        if figures != self._reported or time.time() >= self._report_at:
+            self._wiki.acknowledge([], figures)
+            self._reported, self._report_at = figures, time.time() + REPORT_SECONDS
+
+    def _tell(self, work: str, left: int) -> None:
+        if time.time() - self._told_at > 10:
+            log.info("%s: %s to go.", work, f"{left:,}")
+            self._told_at = time.time()
+
+
+def _more_events(pull: Pull) -> bool:
+    return len(pull.events) == MOST_EVENTS
+
+
+def _turns() -> Iterator[None]:
+    """Yields at least once, and until the turn is over."""
+    end = time.monotonic() + TURN_SECONDS
+    yield
+    while time.monotonic() < end:
+        yield

@@ -1,0 +1,87 @@
+"""Decides when to refit and tune, and does both away from the loop that serves the wiki."""
+
+import logging
+import multiprocessing
+import os
+import signal
+import sys
+import time
+from multiprocessing.process import BaseProcess
+
+from footpath.bridge.jobs import learning, logs, tuning
+from footpath.bridge.store import facts
+from footpath.bridge.store.database import Store, open_store
+from footpath.bridge.store.model_file import Learned
+from footpath.config.errors import FootpathError
+from footpath.config.settings import Settings
+from footpath.learner.records import DAY
+
+CHANGED_SHARE = 0.1
+REST_PER_FIT = 10
+"""Scheduled fits take at most a tenth of the time."""
+RETRY_SECONDS = 300
+
+log = logging.getLogger(__name__)
+
+
+def fit_is_due(learned: Learned | None, settings: Settings, now: float) -> bool:
+    """The times are stored ones, so the schedule holds across restarts and under cron."""
+    if learned is None:
+        return True
+    age = now - learned.fitted_at
+    if age < REST_PER_FIT * learned.fit_seconds:
+        return False
+    news = learned.pages_changed or len(learned.model.recent.totals)
+    return (
+        age > DAY  # old views must be sealed on a quiet wiki too
+        or learned.pages_changed > CHANGED_SHARE * len(learned.model.catalogue)
+        or (bool(news) and age > 60 * settings.schedule.refit_minutes)
+    )
+
+
+def fit_and_tune(store: Store, settings: Settings) -> None:
+    learned = learning.refit(store, settings)
+    log.info("Learned %s pages in %.1f s.", f"{len(learned.model.catalogue):,}", learned.fit_seconds)
+    if _tuning_is_due(store, settings) and (outcome := tuning.tune(store, settings)) and outcome.adopted:
+        log.info("Tuning adopted %s.", ", ".join(f"{name} = {value:g}" for name, value in outcome.adopted.items()))
+        learning.refit(store, settings)
+
+
+def _tuning_is_due(store: Store, settings: Settings) -> bool:
+    now = time.time()
+    with store.writing() as transaction:
+        if not (last := facts.TUNED_AT.read(transaction)):
+            facts.TUNED_AT.write(transaction, now)  # the first lists should not wait for tuning
+    return bool(last) and 0 < settings.schedule.tune_days * DAY < now - last
+
+
+class Worker:
+    """A process of its own for each fit, which also gives the fit's memory back."""
+
+    def __init__(self, settings: Settings) -> None:
+        self._settings = settings
+        self._process: BaseProcess | None = None
+        self._retry_at = 0.0
+
+    def idle(self) -> bool:
+        if self._process and not self._process.is_alive():
+            if code := self._process.exitcode:
+                log.error("Learning stopped with status %d. It will be tried again in five minutes.", code)
+                self._retry_at = time.monotonic() + RETRY_SECONDS
+            self._process = None
+        return self._process is None and time.monotonic() >= self._retry_at
+
+    def start(self) -> None:
+        self._process = multiprocessing.get_context("spawn").Process(target=_work, args=[self._settings], daemon=True)
+        self._process.start()
+
+
+def _work(settings: Settings) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the sidecar ends its worker
+    os.nice(5)
+    logs.start()
+    try:
+        fit_and_tune(open_store(settings), settings)
+    except FootpathError as error:
+        log.error("%s", error)
+        sys.exit(1)
