@@ -3,8 +3,7 @@
  * docs/privacy.md lists what it keeps and sends.
  */
 
-// mw.storage and mw.cookie would each add a module to every page.
-/* eslint-disable mediawiki/no-storage, mediawiki/no-cookie */
+// Storage and cookies are used directly: mw.storage and mw.cookie would add modules to every page.
 
 const config = require( './config.json' );
 
@@ -137,7 +136,11 @@ function flag( name ) {
 }
 
 function watchBox() {
+	if ( !window.IntersectionObserver ) {
+		return;
+	}
 	const links = document.querySelectorAll( '[data-footpath]' );
+	// eslint-disable-next-line compat/compat
 	const observer = new IntersectionObserver( ( changes ) => {
 		if ( changes.some( ( change ) => change.isIntersecting ) ) {
 			flag( 'boxShown' );
