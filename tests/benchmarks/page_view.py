@@ -15,10 +15,11 @@ from pathlib import Path
 
 from demo.mediawiki import find_mediawiki
 from demo.wiki import Wiki
-from tests.extension.protocol import Sidecar, beacon, listing, view
+from tests.extension.protocol import Sidecar, beacon, gzipped_sizes, listing, view
 
 VIEW_TARGET = 1.05
 VISIT_TARGET = 1.15
+SIZE_TARGET = 3000
 PAGES = 20
 VISIT_LENGTH = 4
 WARM_UP = 10
@@ -127,12 +128,15 @@ def main() -> int:
                     visitor.read(title)
             stock.leave(titles)
             footpath.leave(titles)
+        script, style = gzipped_sizes(footpath.session)
 
     skipped = WARM_UP * VISIT_LENGTH
     met = [
         report("Page view", stock.views[skipped:], footpath.views[skipped:], VIEW_TARGET),
         report("Four-page visit", stock.visits[WARM_UP:], footpath.visits[WARM_UP:], VISIT_TARGET),
+        script + style < SIZE_TARGET,
     ]
+    print(f"Gzipped: {script} bytes of script and {style} of style, {script + style} in all, target {SIZE_TARGET}")
     return 0 if all(met) else 1
 
 

@@ -1,5 +1,6 @@
 """The sidecar's and the browser's sides of the extension's API, written from docs/protocol.md and docs/extension.md."""
 
+import gzip
 import json
 import secrets
 
@@ -72,3 +73,16 @@ def beacon(session, views, member=0, headers=None):
 
 def account_id(session):
     return session.call("query", meta="userinfo")["query"]["userinfo"]["id"]
+
+
+def gzipped_sizes(session):
+    """The bytes of the script and of the style that an article with a box loads."""
+
+    def size(**query):
+        query |= {"lang": "en", "skin": "vector-2022", "version": "0"}
+        answer = session.http.get(f"{session.url}/load.php", params=query)
+        assert "footpath" in answer.text
+        assert len(answer.text) > 500
+        return len(gzip.compress(answer.content))
+
+    return size(modules="ext.footpath.record"), size(modules="ext.footpath.box", only="styles")

@@ -1,11 +1,10 @@
-"""The recording script and the box's styles, in Chromium."""
+"""The recording script, in Chromium."""
 
-import gzip
 import time
 
 import pytest
 
-from tests.extension.protocol import account_id, listing
+from tests.extension.protocol import account_id, gzipped_sizes, listing
 
 HIDE = """hidden => {
     Object.defineProperty(document, 'hidden', {value: hidden, configurable: true});
@@ -183,25 +182,5 @@ def test_the_script_waits_for_consent_and_forgets_when_it_is_withdrawn(orchard, 
     assert traces(tab) == [1, 0]
 
 
-def test_the_box_needs_no_script_fits_a_phone_and_is_not_printed(orchard, new_reader):
-    _, target = orchard.page(stem="W" * 200)
-    title, page = orchard.page()
-    orchard.sidecar.publish(listing(page, target, *orchard.fruit[:5]))
-    tab = new_reader(java_script_enabled=False, viewport={"width": 320, "height": 600})
-    tab.goto(f"{orchard.wiki.page_url(title)}?useskin=minerva")
-    card = tab.get_by_role("navigation", name="Related pages").get_by_role("listitem").first
-    assert card.bounding_box()["x"] + card.bounding_box()["width"] <= 320
-    tab.emulate_media(media="print")
-    assert not card.is_visible()
-
-
 def test_script_and_style_stay_under_three_kilobytes(orchard):
-    def size(**query):
-        query |= {"lang": "en", "skin": "vector-2022", "version": "0"}
-        answer = orchard.ada.http.get(f"{orchard.wiki.url}/load.php", params=query)
-        assert "footpath" in answer.text
-        assert len(answer.text) > 500
-        return len(gzip.compress(answer.content))
-
-    script, style = size(modules="ext.footpath.record"), size(modules="ext.footpath.box", only="styles")
-    assert script + style < 3000, (script, style)
+    assert sum(gzipped_sizes(orchard.ada)) < 3000

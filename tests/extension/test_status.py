@@ -40,9 +40,12 @@ def test_it_shows_the_figures_of_both_halves(each_orchard):
     orchard.sidecar.publish(listing(orchard.page()[1], *orchard.fruit))
     beacon(orchard.anonymous(), [view()], headers={"User-Agent": "curl"})
     discounted = {"flood": 9000, "<i>new</i>": 1}
-    orchard.sidecar.acknowledge([], status(views=5120, boxShown=2200, boxClicks=130, discounted=discounted))
+    figures = status(learnedAt=int(time.time()) - 7500, views=5120, boxShown=2200, boxClicks=130, discounted=discounted)
+    orchard.sidecar.acknowledge([], figures)
     html = orchard.html("Special:Footpath", orchard.admin)
     assert "Footpath is working" in html.text_content()
+    assert figure(html, "contact") == "just now with sidecar version 0.1.0"
+    assert figure(html, "learned").startswith("2 hours ago")
     assert figure(html, "covered").startswith(f"{covered + 1} of")
     assert figure(html, "backlog") == "1 event waits for the sidecar"
     assert figure(html, "views") == "5,120 in 30 days"

@@ -9,6 +9,7 @@ use MediaWiki\Extension\Footpath\Settings;
 use MediaWiki\Hook\SidebarBeforeOutputHook;
 use MediaWiki\Hook\SkinAfterContentHook;
 use MediaWiki\Linker\LinkRenderer;
+use MediaWiki\Output\Hook\BeforePageDisplayHook;
 use MediaWiki\Output\Hook\OutputPageCheckLastModifiedHook;
 use MediaWiki\Output\Hook\OutputPageParserOutputHook;
 use MediaWiki\Page\Hook\ArticleViewFooterHook;
@@ -17,6 +18,7 @@ use Skin;
 /** Puts the box on article views, outside the parser output. */
 class BoxHandler implements
 	ArticleViewFooterHook,
+	BeforePageDisplayHook,
 	OutputPageCheckLastModifiedHook,
 	OutputPageParserOutputHook,
 	SidebarBeforeOutputHook,
@@ -74,12 +76,16 @@ class BoxHandler implements
 	}
 
 	/** @inheritDoc */
+	public function onBeforePageDisplay( $out, $skin ): void {
+		if ( self::goesInBody( $skin ) ) {
+			$out->addHTML( $this->box( $skin ) );
+		}
+	}
+
+	/** @inheritDoc */
 	public function onSkinAfterContent( &$data, $skin ): void {
-		$entries = $skin->getOutput()->getProperty( self::ENTRIES );
-		if ( $entries && $this->goesBelow( $skin ) ) {
-			$language = $skin->getLanguage();
-			$data .= $this->renderer( $skin )
-				->box( $entries, [ 'lang' => $language->getHtmlCode(), 'dir' => $language->getDir() ] );
+		if ( !self::goesInBody( $skin ) ) {
+			$data .= $this->box( $skin );
 		}
 	}
 
@@ -92,6 +98,21 @@ class BoxHandler implements
 			$before = array_slice( $sidebar, 0, $toolbox === false ? null : $toolbox, true );
 			$sidebar = $before + $this->renderer( $skin )->sidebar( $entries ) + $sidebar;
 		}
+	}
+
+	private function box( Skin $skin ): string {
+		$entries = $skin->getOutput()->getProperty( self::ENTRIES );
+		if ( !$entries || !$this->goesBelow( $skin ) ) {
+			return '';
+		}
+		$language = $skin->getLanguage();
+		return $this->renderer( $skin )
+			->box( $entries, [ 'lang' => $language->getHtmlCode(), 'dir' => $language->getDir() ] );
+	}
+
+	/** Vector's place after the content is wider than the article, and in Vector 2022 begins below the tools. */
+	private static function goesInBody( Skin $skin ): bool {
+		return in_array( $skin->getSkinName(), [ 'vector', 'vector-2022' ], true );
 	}
 
 	/** Minerva shows no extension's sidebar section. */

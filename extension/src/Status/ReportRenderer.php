@@ -8,7 +8,6 @@ use MediaWiki\Context\IContextSource;
 use MediaWiki\Extension\Footpath\Settings;
 use MediaWiki\Html\Html;
 use MediaWiki\Message\Message;
-use MediaWiki\Utils\MWTimestamp;
 
 class ReportRenderer {
 
@@ -109,8 +108,13 @@ class ReportRenderer {
 		if ( !$time ) {
 			return $this->msg( 'footpath-figure-none' )->text();
 		}
-		return $this->context->getLanguage()
-			->getHumanTimestamp( new MWTimestamp( min( $time, time() ) ), null, $this->context->getUser() );
+		$seconds = time() - $time;
+		if ( $seconds < 60 ) {
+			return $this->msg( 'just-now' )->text();
+		}
+		$language = $this->context->getLanguage();
+		$largestUnit = array_key_first( $language->getDurationIntervals( $seconds ) );
+		return $this->msg( 'ago' )->params( $language->formatDuration( $seconds, [ $largestUnit ] ) )->text();
 	}
 
 	private function msg( string $key, int|float ...$numbers ): Message {
