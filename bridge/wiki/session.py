@@ -1,6 +1,9 @@
 """A logged-in connection to the wiki's API, with every failure turned into an error that names the fix."""
 
+import re
+from email.message import Message
 from http.cookiejar import Cookie
+from types import SimpleNamespace
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -15,11 +18,15 @@ LOST_LOGIN = ("assertuserfailed", "badtoken", "readapidenied")
 
 
 class _InternalCookies(requests.cookies.RequestsCookieJar):
-    """A wiki that is public over HTTPS marks its cookies secure, also when reached at an internal HTTP address."""
+    """A wiki scopes its cookies to its public address. These go back to whichever address set them."""
 
-    def set_cookie(self, cookie: Cookie, *args: Any, **kwargs: Any) -> None:
-        cookie.secure = False
-        super().set_cookie(cookie, *args, **kwargs)
+    def make_cookies(self, response: Any, request: Any) -> list[Cookie]:
+        scope = "domain|path" if request.type == "https" else "domain|path|secure"
+        headers = Message()
+        for line in response.info().get_all("Set-Cookie", []):
+            headers["Set-Cookie"] = re.sub(rf";\s*(?:{scope})\b[^;]*", "", line, flags=re.IGNORECASE)
+        unscoped: Any = SimpleNamespace(info=lambda: headers)
+        return list(super().make_cookies(unscoped, request))
 
 
 class Session:
@@ -68,8 +75,7 @@ class Session:
             max_retries=0,
             do_init=False,
         )
-        if url.scheme == "http":
-            site.connection.cookies = _InternalCookies()
+        site.connection.cookies = _InternalCookies()
         site.login(self._settings.user, self._settings.password.get_secret_value())
         return site
 
@@ -115,6 +121,6 @@ def _refusal(code: str, info: str, user: str) -> errors.WikiError:
             )
         case "assertuserfailed":
             return errors.LoginError(
-                f"The wiki forgets the login of {user!r} at once. Check its session cache and $wgCookieDomain."
+                f"The wiki forgets the login of {user!r} at once. Check its session cache, and any proxy between."
             )
     return errors.WikiError(f"The wiki answered with the error {code}: {info}")
