@@ -122,7 +122,7 @@ class Wiki:
     def start(self) -> None:
         caches = ["-dapc.enable_cli=1", "-dopcache.enable_cli=1", "-dopcache.revalidate_freq=0"]
         command = [*self._php(), *caches, "-S", f"{HOST}:{self.port}", "-t", str(self.mediawiki)]
-        environment = self._environment() | {"PHP_CLI_SERVER_WORKERS": "4"}
+        environment = os.environ | {"MW_CONFIG_FILE": str(self.settings_file), "PHP_CLI_SERVER_WORKERS": "4"}
         self._server = Server(command, self.port, self.folder / "server.log", environment)
 
     def stop(self) -> None:
@@ -143,14 +143,15 @@ class Wiki:
     def maintenance(self, script: str, *arguments: str, stdin: str = "") -> str:
         """Runs one of core's scripts by name, or any other by its path, and returns what it printed."""
         command = self.maintenance_command(script, *arguments)
-        done = subprocess.run(command, env=self._environment(), input=stdin, capture_output=True, text=True)
+        done = subprocess.run(command, input=stdin, capture_output=True, text=True)
         (self.folder / "script-ran").write_text(secrets.token_hex())
         if done.returncode:
             raise FootpathError(f"MediaWiki's {script} failed:\n{done.stdout[-2000:]}{done.stderr[-2000:]}")
         return done.stdout
 
     def maintenance_command(self, script: str, *arguments: str) -> list[str]:
-        return [*self._php(), str(self.mediawiki / "maintenance/run.php"), script, *arguments]
+        run = self.mediawiki / "maintenance/run.php"
+        return ["env", f"MW_CONFIG_FILE={self.settings_file}", *self._php(), str(run), script, *arguments]
 
     def run_jobs(self) -> None:
         self.maintenance("runJobs")
@@ -188,9 +189,6 @@ class Wiki:
 
     def _populate(self, **order: object) -> dict[str, int]:
         return dict(json.loads(self.maintenance(str(SCRIPTS / "Populate.php"), stdin=json.dumps(order))))
-
-    def _environment(self) -> dict[str, str]:
-        return {**os.environ, "MW_CONFIG_FILE": str(self.settings_file)}
 
     def _php(self) -> list[str]:
         return ["php", "-derror_reporting=-1", f'-derror_log="{self.folder / "errors.log"}"']

@@ -23,8 +23,8 @@ $wgDBerrorLog = "$throwawayFolder/database.log";
 $wgDebugLogGroups = array_fill_keys( [ 'deprecated', 'error', 'exception', 'fatal' ], "$throwawayFolder/errors.log" );
 
 // Compiling a language's messages takes a second, so wikis with the same extensions share the result.
-$wgHooks['MediaWikiServices'][] = static function () use ( $throwawayCache ) {
-	global $wgLocalisationCacheConf, $wgMessagesDirs;
+$wgHooks['MediaWikiServices'][] = static function () {
+	global $throwawayCache, $wgLocalisationCacheConf, $wgMessagesDirs;
 	$wgLocalisationCacheConf['store'] = 'files';
 	$wgLocalisationCacheConf['storeDirectory'] = "$throwawayCache/messages/" . md5( serialize( $wgMessagesDirs ) );
 };
