@@ -1,8 +1,7 @@
 """The commands that put Footpath on a wiki, take it off, and check it."""
 
 import shlex
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -59,23 +58,22 @@ def install(
     settings = load_settings()
     address = api_url or settings.wiki.api_url
     login = choose_login(settings.wiki, api_url=address, bot=bot, ca_file=ca_file)
-    with _file_errors():
-        try:
-            if steps:
-                raise OutOfReachError
-            survey = survey_site(find_site(_required(tree), conf, wiki, php, run_as))
-            login = choose_login(login, api_url=address or survey.facts.api_url, secret=survey.secret)
-            installation = Installation(survey, settings.home, login)
-            installation.check()
-        except OutOfReachError as reason:
-            typer.echo(f"{reason}\n{prepare_installation(settings.home, login, wiki)}".lstrip())
-            typer.echo(_how_to_start(write_unit(settings.home)))
-            return
-        _agree(installation.describe(), yes)
-        installation.carry_out(lambda step: typer.echo(step, err=True))
-        typer.echo(f"Footpath is installed on {survey.facts.name}.")
-        working = _report(installation.verify())
+    try:
+        if steps:
+            raise OutOfReachError
+        survey = survey_site(find_site(_required(tree), conf, wiki, php, run_as))
+        login = choose_login(login, api_url=address or survey.facts.api_url, secret=survey.secret)
+        installation = Installation(survey, settings.home, login)
+        installation.check()
+    except OutOfReachError as reason:
+        typer.echo(f"{reason}\n{prepare_installation(settings.home, login, wiki)}".lstrip())
         typer.echo(_how_to_start(write_unit(settings.home)))
+        return
+    _agree(installation.describe(), yes)
+    installation.carry_out(lambda step: typer.echo(step, err=True))
+    typer.echo(f"Footpath is installed on {survey.facts.name}.")
+    working = _report(installation.verify())
+    typer.echo(_how_to_start(write_unit(settings.home)))
     if not working:
         raise FootpathError("The sidecar cannot work yet. Mend the broken link, then run `footpath doctor`.")
 
@@ -99,19 +97,18 @@ def uninstall(
     from footpath.config.home import home_folder
 
     home = home_folder()
-    with _file_errors():
-        try:
-            if steps:
-                raise OutOfReachError
-            removal = Removal(survey_site(find_site(_required(tree), conf, wiki, php, run_as)), drop_tables)
-            removal.check()
-        except OutOfReachError as reason:
-            typer.echo(f"{reason}\n{removal_steps()}".lstrip())
-            return
-        if sidecar_runs(home):
-            raise FootpathError(f"A sidecar is running in {home}. Stop it, and disable its service or cron job, first.")
-        _agree(removal.describe(), yes)
-        removal.carry_out()
+    try:
+        if steps:
+            raise OutOfReachError
+        removal = Removal(survey_site(find_site(_required(tree), conf, wiki, php, run_as)), drop_tables)
+        removal.check()
+    except OutOfReachError as reason:
+        typer.echo(f"{reason}\n{removal_steps()}".lstrip())
+        return
+    if sidecar_runs(home):
+        raise FootpathError(f"A sidecar is running in {home}. Stop it, and disable its service or cron job, first.")
+    _agree(removal.describe(), yes)
+    removal.carry_out()
     typer.echo(
         "Footpath is uninstalled. Two folders are left for you to delete:\n"
         f"  {removal.survey.facts.extensions / 'Footpath'}, once no other wiki loads it\n"
@@ -123,9 +120,8 @@ def doctor() -> None:
     """Check each link from the settings to the boxes, and name the fix for any that is broken."""
     from footpath.bridge.install.doctor import examine
 
-    with _file_errors():
-        if not _report(examine()):
-            raise typer.Exit(1)
+    if not _report(examine()):
+        raise typer.Exit(1)
 
 
 def _required(tree: Path | None) -> Path:
@@ -157,11 +153,3 @@ def _how_to_start(unit: Path) -> str:
         "\nStart the sidecar with `footpath run`, or restart it if it is running. To have systemd run it:\n"
         f"  sudo cp {shlex.quote(str(unit))} /etc/systemd/system/ && sudo systemctl enable --now {unit.name}"
     )
-
-
-@contextmanager
-def _file_errors() -> Iterator[None]:
-    try:
-        yield
-    except OSError as error:
-        raise FootpathError(f"Cannot use {error.filename or 'a file'}: {error.strerror}.") from error
