@@ -7,6 +7,8 @@ from itertools import chain, islice
 
 import numpy as np
 
+from footpath.bridge.store import pages
+from footpath.bridge.store.database import Store
 from footpath.bridge.wiki.client import MOST_LISTS, Wiki
 from footpath.bridge.wiki.messages import Listing, PublishedEntry, PublishedList
 from footpath.learner.model import Model
@@ -20,8 +22,8 @@ REASONS = {Why.READERS: "readers", Why.TEXT: "text"}
 class Publisher:
     """A restart loses nothing: the wiki knows the digest of each list, and all are checked at the start."""
 
-    def __init__(self, wiki: Wiki, lists_per_second: float) -> None:
-        self._wiki, self._rate = wiki, lists_per_second
+    def __init__(self, store: Store, wiki: Wiki, lists_per_second: float) -> None:
+        self._store, self._wiki, self._rate = store, wiki, lists_per_second
         self._digests: dict[int, str] = {}
         self._urgent: dict[int, None] = {}
         self._rest: dict[int, None] = {}
@@ -31,10 +33,10 @@ class Publisher:
     def waiting(self) -> int:
         return len(self._urgent) + len(self._rest)
 
-    def note(self, listings: Iterable[Listing]) -> None:
+    def note(self, listings: Iterable[Listing], *, fetched: bool) -> None:
         """Learns what the wiki has. A list that it has lost, as by a deletion or a restored backup, is sent again."""
         for page in listings:
-            if self._digests.get(page.id) != page.digest:
+            if fetched or self._digests.get(page.id) != page.digest:
                 self._digests[page.id] = page.digest
                 self._rest[page.id] = None
 
@@ -47,7 +49,10 @@ class Publisher:
         ids = list(dict.fromkeys(islice(chain(self._urgent, self._rest), min(MOST_LISTS, int(self._rate) + 1))))
         offers, positions = Offers(model), model.catalogue.positions(np.array(ids, np.int64))
         lists = [_list_of(model, offers, position) for position in dict.fromkeys(positions.tolist()) if position >= 0]
-        if changed := [one for one in lists if one.digest != self._digests.get(one.page)]:
+        # The description of a page that waits to be fetched may quote text that has since been hidden.
+        with self._store.reading() as transaction:
+            outdated = pages.waiting_among(transaction, [one.page for one in lists])
+        if changed := [one for one in lists if one.digest != self._digests.get(one.page) and one.page not in outdated]:
             time.sleep(max(0, self._free_at - time.monotonic()))
             self._free_at = time.monotonic() + len(changed) / self._rate
             # Until the wiki has answered, it may hold either list.

@@ -31,7 +31,7 @@ log = logging.getLogger(__name__)
 class Sidecar:
     def __init__(self, settings: Settings, store: Store, wiki: Wiki) -> None:
         self._settings, self._store, self._wiki = settings, store, wiki
-        self._publisher = Publisher(wiki, settings.schedule.lists_per_second)
+        self._publisher = Publisher(store, wiki, settings.schedule.lists_per_second)
         self._titles = Titles(Site())
         self._learned: Learned | None = None
         self._model_stamp: int | None = None
@@ -103,10 +103,10 @@ class Sidecar:
 
     def _fetch_pages(self) -> bool:
         if time.time() >= self._sweep_at:
-            self._publisher.note(catalogue.sweep(self._store, self._wiki))
+            self._publisher.note(catalogue.sweep(self._store, self._wiki), fetched=False)
             self._sweep_at = time.time() + SWEEP_SECONDS
         for _ in _turns():
-            self._publisher.note(catalogue.fetch(self._store, self._wiki, self._titles))
+            self._publisher.note(catalogue.fetch(self._store, self._wiki, self._titles), fetched=True)
             with self._store.reading() as transaction:
                 waiting = pages.count_waiting(transaction)
             if not waiting:

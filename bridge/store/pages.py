@@ -81,6 +81,10 @@ def waiting(transaction: Transaction, most: int) -> list[int]:
     return list(transaction.connection.scalars(query.limit(most)))
 
 
+def waiting_among(transaction: Transaction, ids: Sequence[int]) -> set[int]:
+    return set(transaction.connection.scalars(sa.select(page.c.id).where(page.c.id.in_(ids), page.c.waiting > 0)))
+
+
 def count_waiting(transaction: Transaction) -> int:
     return transaction.connection.execute(sa.select(sa.func.count()).where(page.c.waiting > 0)).scalar_one()
 
