@@ -25,15 +25,15 @@ class Learning(Section):
     old_view: float = Field(0.4, gt=0, le=1)
 
     window: int = Field(10, ge=1, le=50)
-    step_decay: float = Field(0.8, gt=0, le=1)
+    step_decay: float = Field(0.9, gt=0, le=1)
     tau_seconds: float = Field(300, gt=0)
     floor: float = Field(0.5, ge=0, le=1)
     symmetry: float = Field(0.3, ge=0, le=1)
     time_exponent: float = Field(0.1, ge=0, le=1)
 
     next_prior: float = Field(60, gt=0)
-    discover_prior: float = Field(200, gt=0)
-    popularity_discount: float = Field(0.2, ge=0, le=1)
+    discover_prior: float = Field(160, gt=0)
+    popularity_discount: float = Field(0.1, ge=0, le=1)
     memory: float = Field(5000, gt=0)
     factors: int = Field(100, ge=1, le=1000)
 

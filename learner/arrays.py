@@ -89,4 +89,4 @@ def with_rows(matrix: Matrix, rows: Positions, fresh: Matrix, height: int) -> Ma
     blank = matrix_of(np.zeros(0), np.zeros(0), np.zeros(height - old + 1), fresh.shape[1])
     order = np.arange(height)
     order[rows] = height + np.arange(len(rows))
-    return sparse.vstack([wide, blank, fresh], format="csr")[order]
+    return sparse.csr_matrix(sparse.vstack([wide, blank, fresh], format="csr"))[order]

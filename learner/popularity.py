@@ -4,13 +4,13 @@ import numpy as np
 from scipy.special import expit
 
 from footpath.config.learning import Learning
-from footpath.learner.arrays import Floats, Matrix
+from footpath.learner.arrays import TINY, Floats, Matrix, Numbers
 from footpath.learner.strengths import READERS, Strengths
 
 HUB_SHARE = 0.02
 HOPS = 5
 IMAGINED_READERS_PER_PAGE = 0.7
-SHARP = 2.0
+SHARPNESS = 10
 
 
 def novelty(strengths: Strengths, links: Matrix, steps: Matrix, learning: Learning) -> Floats:
@@ -21,14 +21,15 @@ def novelty(strengths: Strengths, links: Matrix, steps: Matrix, learning: Learni
     """
     size = steps.shape[0]
     readers = strengths.totals[:, READERS] * (strengths.totals[:, READERS] >= learning.min_readers)
-    walkers, passed = np.ones(size, np.float32), np.ones(size)
+    walkers: Numbers = np.ones(size, np.float32)
+    passed = np.ones(size)
     for _ in range(HOPS):
         walkers = steps.T @ walkers
         passed += walkers
     popularity = readers + IMAGINED_READERS_PER_PAGE * passed / (HOPS + 1)
-    factors = (popularity / popularity.mean() + 1) ** -learning.popularity_discount if size else popularity
+    factors: Numbers = (popularity * size / (popularity.sum() + TINY) + 1) ** -learning.popularity_discount
     if hubs := round(HUB_SHARE * max(np.count_nonzero(readers), len(np.unique(links.indices)))):
         line = np.argsort(-popularity, kind="stable")[:hubs]
-        factors *= expit(SHARP * np.log(popularity[line[-1]] / popularity) * np.sqrt(readers[line[-1]] + 4))
+        factors *= expit(SHARPNESS * np.log(popularity[line[-1]] / popularity) * np.sqrt(readers[line[-1]] + 4))
         factors[line] = 0
     return np.asarray(factors, np.float32)

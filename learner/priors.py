@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 
 import numpy as np
-from scipy import sparse
 
 from footpath.config.learning import Learning
 from footpath.learner.arrays import (
@@ -28,20 +27,18 @@ from footpath.learner.text import TextSpace
 LINK, WANDER, WORDS, THEME = range(4)
 """The columns of a prior: the chance of taking the link, that of wandering there, and the two cosines."""
 
-STEP_WIDTH = 60
-WALK_WIDTH = 150
-NEIGHBOURS = 20
-KEPT = 100
+STEP_WIDTH, WALK_WIDTH, NEIGHBOURS, KEPT = 60, 150, 20, 100
+"""Entries in a row: of first steps, of a walk under way, of pages with similar text, and of a finished walk."""
+
 TEXT_CLICKS = 0.5
-LATER_SHARE = 0.5
-LATER_SHRINK = 30
-THIRD_HOP = 0.5
+"""Similar pages share this many imagined clicks, so that a page without links leads somewhere."""
+LATER_SHARE, LATER_SHRINK = 0.5, 30
+"""The weight in a first step of pages read later in the visit, and the strength at which half of it is given."""
+FIRST_HOP, THIRD_HOP = 0.5, 0.5
+"""The weights of a walk's ends, beside 1 for the second hop."""
 THEME_PULL = 2.0
-FIRST_HOP = 0.5
-BACK_SHARE = 0.01
-TEXT_SHARE = 0.02
-POWER = 1.0
-POP = 0.0
+BACK_SHARE, TEXT_SHARE = 0.02, 0.02
+"""Beside the walk: pages that lead here and similar ones, which no walk may reach."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,8 +63,7 @@ def first_steps(ground: Ground, rows: Positions) -> Matrix:
     direct = as_shares(clicks + learning.next_prior * chances + TEXT_CLICKS * _alike(ground, rows))
     totals = padded(ground.strengths.totals[:, STRENGTH], size)[rows]
     later = scale_rows(only(counted.matrix(STRENGTH, size), supported), 1 / (totals + LATER_SHRINK))
-    both = strongest(direct + LATER_SHARE * later, STEP_WIDTH)
-    return as_shares(with_values(both, both.data**POWER))
+    return as_shares(strongest(direct + LATER_SHARE * later, STEP_WIDTH))
 
 
 def priors(ground: Ground, rows: Positions, steps: Matrix) -> Pairs:
@@ -82,10 +78,6 @@ def priors(ground: Ground, rows: Positions, steps: Matrix) -> Pairs:
     back = _elsewhere(strongest(steps[:, rows].T.tocsr(), NEIGHBOURS), rows, chances)
     alike = _elsewhere(_alike(ground, rows), rows, chances)
     wander = as_shares(as_shares(strongest(walk, KEPT)) + BACK_SHARE * as_shares(back) + TEXT_SHARE * as_shares(alike))
-    if POP and ground.strengths.totals.any():
-        r = ground.strengths.totals[:, READERS]
-        top = as_shares(strongest(sparse.csr_matrix(r[None]), 20))
-        wander = as_shares(wander + POP * _elsewhere(top[np.zeros(len(rows), int)], rows, chances))
     both = chances + wander
     columns = (
         values_at(chances, both),

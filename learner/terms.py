@@ -20,7 +20,7 @@ _RUNS = regex.compile(rf"(?V1)({_SPACELESS}+)|([[\p{{L}}\p{{M}}\p{{N}}]--{_SPACE
 def count_terms(texts: Iterable[str], language: str) -> tuple[Matrix, list[str]]:
     """A texts × terms matrix of counts, and the terms of its columns.
 
-    Words are stemmed where the language has a stemmer. Scripts without spaces give pairs of characters.
+    Words of two characters or more are stemmed, if the language has a stemmer. Scripts without spaces give pairs of characters.
     """
     # Splitting at spaces is quick, so the slow analysis runs once for each distinct chunk and not for each word.
     by_chunk, chunks = _tabulate(Counter(text.split()) for text in texts)
@@ -32,7 +32,7 @@ def count_terms(texts: Iterable[str], language: str) -> tuple[Matrix, list[str]]
 def _words(chunk: str) -> dict[str, int]:
     plain = chunk.rstrip(".,").lower()
     if plain.isascii() and plain.isalnum():
-        return {plain: 1} if len(plain) <= LONGEST_WORD else {}
+        return {plain: 1} if 1 < len(plain) <= LONGEST_WORD else {}
     return Counter(_runs(unicodedata.normalize("NFKC", chunk).casefold()))
 
 
@@ -40,7 +40,7 @@ def _runs(chunk: str) -> Iterator[str]:
     for spaceless, word in _RUNS.findall(chunk):
         if spaceless:
             yield from (spaceless[i : i + 2] for i in range(max(len(spaceless) - 1, 1)))
-        elif len(word) <= LONGEST_WORD:
+        elif 1 < len(word) <= LONGEST_WORD:
             yield word
 
 

@@ -10,8 +10,11 @@ from footpath.learner.priors import LINK, THEME, WANDER, WORDS
 from footpath.learner.strengths import CLICKS, READERS, STRENGTH
 
 UNLINKED_CLICKS = 5.0
-FEW = 0.1
+"""Imagined clicks for the pages that this one does not link to, beside `next_prior` for those that it does."""
 LATER_CLICKS = 0.1
+"""What reading a page later in the visit is worth, in clicks."""
+LINKLESS_TRUST = 0.1
+"""The prior of a page without links rests on little, so counts overrule it sooner."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,7 +54,7 @@ def candidates(model: Model, page: int, *, supported_only: bool = False) -> Cand
     linked = prior[:, LINK] > 0
     onward = counts[:, CLICKS] + learning.next_prior * prior[:, LINK] + UNLINKED_CLICKS * prior[:, WANDER]
     onward += LATER_CLICKS * counts[:, STRENGTH]
-    trust = 1.0 if linked.any() else FEW
+    trust = 1.0 if linked.any() else LINKLESS_TRUST
     later = (counts[:, STRENGTH] + trust * learning.discover_prior * prior[:, WANDER]) * ~linked
     return Candidates(
         targets=targets,

@@ -1,0 +1,58 @@
+import subprocess
+import sys
+
+import pytest
+
+from demo import readers
+
+
+@pytest.fixture
+def orchard(footpath, export):
+    footpath("import", "dump", export)
+    return footpath
+
+
+def test_help_loads_no_heavy_library():
+    script = "import sys, footpath.bridge.cli; print(*sorted(sys.modules))"
+    loaded = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout.split()
+    assert "typer" in loaded
+    assert not {"numpy", "sqlalchemy", "pydantic", "requests"}.intersection(loaded)
+
+
+@pytest.mark.parametrize("command", [["learn"], ["tune"], ["related", "Fig"], ["recommend", "Fig"]])
+def test_an_empty_home_says_what_to_do(footpath, command):
+    assert "footpath import dump" in footpath.refusal(*command)
+
+
+def test_run_needs_a_wiki(footpath):
+    assert "footpath install" in footpath.refusal("run")
+
+
+def test_related_prints_a_table_or_json_for_a_title_however_typed(orchard):
+    [row] = orchard.json("related", " codling_moth", "--limit", 3)
+    assert (row["page"], len(row["next"]), len(row["discover"])) == ("Codling moth", 3, 3)
+    assert list(row["next"][0]) == ["page", "score", "why"]
+    assert all(entry["page"] in orchard("related", "Codling moth") for entry in row["box"])
+
+
+def test_a_wrong_title_gets_suggestions(orchard):
+    assert "Try 'Quince'" in orchard.refusal("related", "QUINSE")
+    assert "namespace" in orchard.refusal("related", "Talk:Quince")
+    assert "--all" in orchard.refusal("related")
+
+
+def test_a_batch_is_answered_line_for_line(orchard):
+    lines = '{"pages": ["Durian", "Fig"]}\n\n{"pages": "Fig"}\n[[[\n{"pages": ["Fig"]}'
+    answers = orchard.json("recommend", "--batch", "-", given=lines)
+    assert [bool(answer["next"]) for answer in answers] == [True, False, False, False, True]
+    assert ("Line 3" in orchard.notes, "Line 4" in orchard.notes) == (True, True)
+    assert orchard.json("recommend", "Fig") == answers[:1]
+
+
+def test_tune_shows_the_gain_over_plain_lists(orchard, tmp_path):
+    assert "too little reading" in orchard.refusal("tune")
+    readers.write_visits(tmp_path / "visits.csv")
+    orchard("import", "visits", tmp_path / "visits.csv")
+    lists = orchard.json("tune", "--dry-run")[0]["lists"]
+    assert lists["after tuning"]["next"] > max(lists["text only"]["next"], lists["popularity"]["next"])
+    assert "Text only" in orchard("tune")

@@ -1,0 +1,90 @@
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from footpath.config.learning import Learning
+from footpath.learner import hebbian, updates
+from footpath.learner.catalogue import Catalogue
+from footpath.learner.model import fit, study
+from footpath.learner.records import Page, Site
+from footpath.learner.sealed import Sealed
+from footpath.learner.strengths import READERS, STRENGTH, Strengths
+from footpath.recommender.offers import Offers
+from footpath.recommender.related import related
+from tests.making import dense, model_of, titles_of, topical_pages, views_of, visits_of
+
+PAGES = topical_pages(3)
+LEARNING = Learning(old_view=1)
+WRITING = study(Site(), PAGES, LEARNING)
+ROWS = st.lists(
+    st.tuples(st.integers(1, 4), st.just(0), st.integers(1, 9), st.integers(0, 4000), st.none(), st.just(0)),
+    max_size=30,
+    unique_by=lambda row: row[3],
+)
+quick = settings(derandomize=True, max_examples=40, deadline=None)
+
+
+def counted(views, catalogue=WRITING.catalogue):
+    return hebbian.learn(views, catalogue, model_of(PAGES).recency, LEARNING)
+
+
+@quick
+@given(ROWS, st.integers(0, 30))
+def test_taking_in_views_agrees_with_a_fit(rows, cut):
+    model = fit(WRITING, views_of(rows[:cut]), Sealed.empty(), LEARNING)
+    active = {row[0] for row in rows[cut:]}
+    before, after = (views_of([row for row in part if row[0] in active]) for part in (rows[:cut], rows))
+    updated, touched = updates.with_views(model, before, after, model.catalogue)
+    expected = dense(fit(WRITING, views_of(rows), Sealed.empty(), LEARNING).strengths, 9)
+    assert dense(updated.strengths + updated.recent, 9) == pytest.approx(expected, abs=1e-4)
+    assert set(np.flatnonzero(np.abs(expected - dense(model.strengths, 9)).max(axis=(1, 2)) > 1e-4)) <= set(touched)
+
+
+@quick
+@given(ROWS, st.integers(0, 4000))
+def test_sealing_old_views_changes_no_count(rows, until):
+    everything, retained = counted(views_of(rows)), counted(views_of([row for row in rows if row[3] >= until]))
+    sealed = Sealed.empty().with_more(everything - retained, WRITING.catalogue, memory=5000)
+    assert dense(sealed.added_to(retained, WRITING.catalogue), 9) == pytest.approx(dense(everything, 9), abs=1e-4)
+
+
+def test_sealed_totals_fade_only_as_their_page_gains_readers():
+    def sealed_with(sealed, visits):
+        return sealed.with_more(counted(visits_of(PAGES, visits)), WRITING.catalogue, memory=10)
+
+    def strength(sealed):
+        return dense(sealed.added_to(Strengths.empty(), WRITING.catalogue), 9)[0, 3, STRENGTH]
+
+    first = sealed_with(Sealed.empty(), [["Tree 0", "Drink 0"]] * 3)
+    assert strength(sealed_with(first, [["Pest 0", "Pest 1"]] * 10)) == strength(first) > 0
+    assert strength(sealed_with(first, [["Tree 0", "Pest 1"]] * 10)) == pytest.approx(strength(first) / np.e)
+
+
+def test_a_redirect_passes_views_and_totals_to_its_target():
+    views = visits_of(PAGES, [["Tree 0", "Drink 0"]] * 3)
+    sealed = Sealed.empty().with_more(counted(views), WRITING.catalogue, memory=10)
+    merged = WRITING.catalogue.updated([replace(PAGES[3], redirect="Pest 0")])
+    assert dense(sealed.added_to(counted(views, merged), merged), 9)[0, [3, 6], READERS].tolist() == [0, 6]
+    assert updates.remapped(WRITING.catalogue, merged).tolist() == [PAGES[3].id]
+
+
+def test_redirect_loops_lead_nowhere():
+    loop = [Page(id=1, title="A", redirect="B"), Page(id=2, title="B", redirect="A")]
+    assert Catalogue(Site()).updated(loop).positions(np.array([1, 2, 3])).tolist() == [-1, -1, -1]
+
+
+def test_a_new_page_is_folded_in_and_a_deleted_one_leaves_the_lists():
+    model = model_of(topical_pages())
+    new = Page(id=99, title="Cider", text="yeast ferment juice barrel cellar press", links=("Tree 0",))
+    model, touched = updates.with_pages(model, model.catalogue.updated([new]), [new])
+    lists = related(model, Offers(model), 18, 3)
+    assert touched.tolist() == [18]
+    assert titles_of(model, lists.next)[0] == "Tree 0"
+    assert any(title.startswith("Drink") for title in titles_of(model, lists.discover))
+
+    model, touched = updates.with_pages(model, model.catalogue.updated([], gone=[1]), [])
+    assert 18 in touched
+    assert "Tree 0" not in titles_of(model, related(model, Offers(model), 18, 3).next)
