@@ -20,7 +20,8 @@ _RUNS = regex.compile(rf"(?V1)({_SPACELESS}+)|([[\p{{L}}\p{{M}}\p{{N}}]--{_SPACE
 def count_terms(texts: Iterable[str], language: str) -> tuple[Matrix, list[str]]:
     """A texts × terms matrix of counts, and the terms of its columns.
 
-    Words of two characters or more are stemmed, if the language has a stemmer. Scripts without spaces give pairs of characters.
+    Words of two characters or more are stemmed, if the language has a stemmer. Scripts without spaces give pairs of
+    characters.
     """
     # Splitting at spaces is quick, so the slow analysis runs once for each distinct chunk and not for each word.
     by_chunk, chunks = _tabulate(Counter(text.split()) for text in texts)
