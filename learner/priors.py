@@ -37,7 +37,7 @@ LATER_SHARE, LATER_SHRINK = 0.5, 30
 FIRST_HOP, THIRD_HOP = 0.5, 0.5
 """The weights of a walk's ends, beside 1 for the second hop."""
 THEME_PULL = 2.0
-BACK_SHARE, TEXT_SHARE = 0.02, 0.02
+BACK_SHARE, TEXT_SHARE = 0.03, 0.02
 """Beside the walk: pages that lead here and similar ones, which no walk may reach."""
 
 
