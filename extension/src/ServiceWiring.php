@@ -14,6 +14,7 @@ use MediaWiki\Extension\Footpath\Related\BoxLookup;
 use MediaWiki\Extension\Footpath\Related\BoxPurger;
 use MediaWiki\Extension\Footpath\Related\ChoiceIndex;
 use MediaWiki\Extension\Footpath\Related\ChoiceResolver;
+use MediaWiki\Extension\Footpath\Related\FileCacheGuard;
 use MediaWiki\Extension\Footpath\Related\ListLookup;
 use MediaWiki\Extension\Footpath\Related\ListStore;
 use MediaWiki\Extension\Footpath\Related\Publisher;
@@ -72,6 +73,12 @@ return [
 		$services->getUserFactory(),
 		$services->getGroupPermissionsLookup(),
 		$services->getPermissionManager()
+	),
+	'Footpath.FileCacheGuard' => static fn ( MediaWikiServices $services ) => new FileCacheGuard(
+		$services->getService( 'Footpath.BoxLookup' ),
+		$services->getService( 'Footpath.ListLookup' ),
+		$services->getService( 'Footpath.BoxComposer' ),
+		$services->getService( 'Footpath.BoxPurger' )
 	),
 	'Footpath.ListLookup' => static fn ( MediaWikiServices $services ) => new ListLookup(
 		$services->getConnectionProvider()

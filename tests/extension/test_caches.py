@@ -1,8 +1,25 @@
 """Boxes follow their lists through the file cache and conditional GETs."""
 
+import secrets
 import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+
+import pytest
 
 from tests.extension.protocol import listing
+
+GATE = """
+$wgHooks['AfterFinalPageOutput'][] = static function ( $out ) use ( $throwawayFolder ) {
+    if ( $name = $out->getRequest()->getHeader( 'X-Gate' ) ) {
+        register_shutdown_function( 'touch', "$throwawayFolder/$name.done" );
+        touch( "$throwawayFolder/$name.reached" );
+        while ( !file_exists( "$throwawayFolder/$name.open" ) ) {
+            usleep( 10000 );
+        }
+    }
+};
+"""
 
 
 def cached_files(orchard, title):
@@ -75,3 +92,72 @@ def test_purges_beyond_the_first_thousand_are_left_to_a_job(orchard):
     assert "footpathPurge: 1 queued" in orchard.wiki.maintenance("showJobs", "--group")
     orchard.wiki.maintenance("runJobs", "--type=footpathPurge")
     assert orchard.box(title) == []
+
+
+@contextmanager
+def view_under_way(orchard, title):
+    """An anonymous view that is rendered before the block, and saved in the file cache after it."""
+    gate = orchard.wiki.folder / secrets.token_hex(4)
+    orchard.wiki.configure(GATE)
+    reader = orchard.wiki.session()
+    reader.http.headers["X-Gate"] = gate.name
+    with ThreadPoolExecutor() as pool:
+        response = pool.submit(reader.view, title)
+        try:
+            wait_for(gate.with_suffix(".reached"))
+            yield response
+        finally:
+            gate.with_suffix(".open").touch()
+    wait_for(gate.with_suffix(".done"))
+
+
+def wait_for(file):
+    deadline = time.monotonic() + 30
+    while not file.exists():
+        assert time.monotonic() < deadline
+        time.sleep(0.01)
+
+
+@pytest.mark.parametrize("same_second", [False, True])
+def test_a_view_under_way_does_not_cache_the_list_that_was_replaced(each_orchard, same_second):
+    orchard = each_orchard
+    title, page = orchard.page()
+    orchard.sidecar.publish(listing(page, orchard.fruit[1]))
+    backdate = f"UPDATE footpath_page SET fpp_changed = 1000 WHERE fpp_page = {page}"
+    orchard.wiki.sql(backdate)
+    with view_under_way(orchard, title) as response:
+        orchard.sidecar.publish(listing(page, orchard.fruit[2]))
+        if same_second:
+            orchard.wiki.sql(backdate)
+    assert "Fruit 1" in response.result().text
+    assert orchard.box(title) == ["Fruit 2"]
+
+
+def test_a_view_under_way_does_not_cache_the_lack_of_a_first_list(each_orchard):
+    orchard = each_orchard
+    title, page = orchard.page()
+    with view_under_way(orchard, title):
+        orchard.sidecar.publish(listing(page, orchard.fruit[2]))
+    assert orchard.box(title) == ["Fruit 2"]
+
+
+@pytest.mark.parametrize("pinned", [False, True])
+def test_a_view_under_way_does_not_cache_a_deleted_title(each_orchard, pinned):
+    orchard = each_orchard
+    name, target = orchard.page(stem="Doomed")
+    title, page = orchard.page(f"{{{{#footpath-pin:{name}}}}}" if pinned else "Some text.")
+    if not pinned:
+        orchard.sidecar.publish(listing(page, target))
+    with view_under_way(orchard, title) as response:
+        orchard.act("delete", title=name)
+    assert name in response.result().text
+    assert orchard.box(title) == []
+
+
+def test_a_view_whose_box_is_unchanged_stays_in_the_file_cache(each_orchard):
+    orchard = each_orchard
+    title, page = orchard.page("{{#footpath-pin:Fruit 3}}")
+    orchard.sidecar.publish(listing(page, orchard.fruit[1]))
+    with view_under_way(orchard, title):
+        pass
+    assert cached_files(orchard, title)

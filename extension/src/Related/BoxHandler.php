@@ -9,6 +9,7 @@ use MediaWiki\Extension\Footpath\Settings;
 use MediaWiki\Hook\SidebarBeforeOutputHook;
 use MediaWiki\Hook\SkinAfterContentHook;
 use MediaWiki\Linker\LinkRenderer;
+use MediaWiki\MediaWikiServices;
 use MediaWiki\Output\Hook\BeforePageDisplayHook;
 use MediaWiki\Output\Hook\OutputPageCheckLastModifiedHook;
 use MediaWiki\Output\Hook\OutputPageParserOutputHook;
@@ -70,6 +71,11 @@ class BoxHandler implements
 		$choices = $out->getProperty( self::CHOICES ) ?? new Choices();
 		$entries = $this->boxes->entries( $reader, $article->getTitle(), $choices );
 		$out->setProperty( self::ENTRIES, $entries );
+		if ( $article->isFileCacheable() ) {
+			// Fetched here so that all other page views are spared building it.
+			MediaWikiServices::getInstance()->getService( 'Footpath.FileCacheGuard' )
+				->checkAfterSending( $reader, $article->getTitle(), $choices, $entries );
+		}
 		if ( $entries && $this->goesBelow( $context->getSkin() ) ) {
 			$out->addModuleStyles( 'ext.footpath.box' );
 		}

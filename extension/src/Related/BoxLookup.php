@@ -49,7 +49,7 @@ class BoxLookup {
 		return max( 1, min( BoxComposer::MAX_LENGTH, $length ) );
 	}
 
-	private function isOffered( Authority $reader, Title $page ): bool {
+	public function isOffered( Authority $reader, Title $page ): bool {
 		return $this->settings->related
 			&& $this->settings->coversNamespace( $page->getNamespace() )
 			&& ( !$this->settings->preview || $reader->isAllowed( 'footpath-admin' ) )
