@@ -11,6 +11,8 @@ $wgTmpDirectory = "$throwawayFolder/tmp";
 $wgUploadDirectory = "$throwawayFolder/images";
 $wgEnableEmail = false;
 $wgJobRunRate = 0;
+// The installer's icon is a placeholder that asks to be replaced. Without one, Vector shows just the name.
+unset( $wgLogos['icon'] );
 
 // Logins outlive a restart, and many of them are quick.
 $wgSessionCacheType = CACHE_DB;
