@@ -11,14 +11,16 @@ Each reader adds to a pair only once, with their largest amount. So all counts a
 some readers can be counted again without the others'.
 """
 
-from itertools import pairwise
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from footpath.config.learning import Learning
-from footpath.learner.arrays import Doubles, Floats, Ids, Positions, starts_of
+from footpath.learner.arrays import Floats, Ids, Positions, starts_of
 from footpath.learner.catalogue import Catalogue
-from footpath.learner.kernels import THREADS, in_threads, kernel
+from footpath.learner.kernels import THREADS, in_threads, kernel, prefetch
+from footpath.learner.ordering import group, split
 from footpath.learner.pairs import Pairs
 from footpath.learner.recency import Recency
 from footpath.learner.strengths import CLICKS, READERS, STRENGTH, Strengths
@@ -28,8 +30,20 @@ from footpath.learner.views import Views
 VIEWS_PER_READER = 10
 """Only a reader's last few views of a page count towards its row."""
 
-PART = 50_000
-BEST_CLICKS, BEST_STRENGTH, LAST_READER = 3, 4, 5
+AHEAD = 16
+Tally = NDArray[Any]
+TALLY = np.dtype(
+    [
+        ("clicks", np.float64),
+        ("strength", np.float64),
+        ("page", np.int32),
+        ("readers", np.int32),
+        ("reader", np.int32),  # 1 + the latest, who has added the two amounts below
+        ("own_clicks", np.float32),
+        ("own_strength", np.float32),
+    ],
+    align=True,
+)
 
 
 def learn(
@@ -38,60 +52,50 @@ def learn(
     """Counts row by row, so that only the `width` strongest pairs of each page are ever held."""
     size = len(catalogue)
     trail = lay_trail(views, catalogue.positions(views.page), size, recency, learning)
-    starts, places = _by_page(trail, size)
+    starts, places = group(trail["page"], size)
     rule = (learning.window, float(learning.step_decay), float(learning.floor), float(learning.symmetry))
-    parts = min(len(trail) // PART + 1, 8 * THREADS)
-    bounds = [0, *np.searchsorted(starts, np.arange(1, parts) * len(trail) // parts), size]
-    counted = in_threads(
-        lambda part: _count_rows(trail, starts[part[0] : part[1] + 1], places, size, rule, width or size),
-        pairwise(bounds),
-    )
+
+    def count(own: Ids) -> tuple[Ids, Positions, Floats, Floats]:
+        room = np.minimum(np.diff(own) * 2 * learning.window, width or size).sum() + 1
+        found = np.empty(room, np.int32), np.empty((room, 3), np.float32)
+        return _count_rows(trail, own, places, np.zeros(size, TALLY), rule, width or size, *found)
+
+    counted = in_threads(count, split(starts, 8 * THREADS))
     lengths, targets, values, totals = (np.concatenate(column) for column in zip(*counted, strict=True))
     return Strengths(Pairs(starts_of(lengths), targets, values), totals)
 
 
 @kernel
-def _by_page(trail: Trail, size: int) -> tuple[Ids, Positions]:
-    """A counting sort: page p is at `places[starts[p]:starts[p + 1]]` of the trail, the latest first."""
-    starts = np.zeros(size + 1, np.int64)
-    for step in trail:
-        starts[step["page"] + 1] += 1
-    starts = np.cumsum(starts)
-    free, places = starts.copy(), np.empty(len(trail), np.int32)
-    for place in range(len(trail) - 1, -1, -1):
-        page = trail[place]["page"]
-        places[free[page]] = place
-        free[page] += 1
-    return starts, places
-
-
-@kernel
 def _count_rows(
-    trail: Trail, starts: Ids, places: Positions, size: int, rule: tuple[int, float, float, float], width: int
+    trail: Trail,
+    starts: Ids,
+    places: Positions,
+    tally: Tally,
+    rule: tuple[int, float, float, float],
+    width: int,
+    targets: Positions,
+    values: Floats,
 ) -> tuple[Ids, Positions, Floats, Floats]:
-    rows = len(starts) - 1
-    room = np.minimum(np.diff(starts) * 2 * rule[0], width).sum()
+    rows, used = len(starts) - 1, 0
     lengths, totals = np.zeros(rows, np.int64), np.zeros((rows, 3), np.float32)
-    targets, values = np.empty(room, np.int32), np.empty((room, 3), np.float32)
-    slots, found, tally = np.full(size, -1, np.int32), np.empty(size, np.int32), np.empty((size, 6), np.float64)
-    used = 0
+    slots, worth = np.full(len(tally), -1, np.int32), np.empty(len(tally), np.float32)
     for row in range(rows):
-        length, readers = _tally_row(trail, places[starts[row] : starts[row + 1]], rule, slots, found, tally)
-        worth = tally[:length, CLICKS] + tally[:length, STRENGTH]
-        least = np.partition(worth, length - width)[length - width] if length > width else -1.0
-        ties = width - np.count_nonzero(worth > least)
-        totals[row, READERS] = readers
+        length, readers = _tally_row(trail, places, starts[row], starts[row + 1], rule, slots, tally)
         for slot in range(length):
-            slots[found[slot]] = -1
-            totals[row, CLICKS] += tally[slot, CLICKS]
-            totals[row, STRENGTH] += tally[slot, STRENGTH]
-            ties -= worth[slot] == least
-            if worth[slot] > least or (worth[slot] == least and ties >= 0):
-                targets[used] = found[slot]
-                for column in range(3):
-                    values[used, column] = tally[slot, column]
-                used += 1
-                lengths[row] += 1
+            worth[slot] = tally[slot]["clicks"] + tally[slot]["strength"]
+        ranks = worth[:length].view(np.int32)  # floats that are not negative sort as their bits do
+        least, ties = _cut(ranks, width)
+        clicks, strength, first = 0.0, 0.0, used
+        for slot in range(length):
+            pair = tally[slot]
+            clicks, strength = clicks + pair["clicks"], strength + pair["strength"]
+            targets[used], values[used, READERS] = pair["page"], pair["readers"]
+            values[used, CLICKS], values[used, STRENGTH] = pair["clicks"], pair["strength"]
+            ties -= ranks[slot] == least
+            used += ranks[slot] + (ties >= 0) > least
+            slots[pair["page"]], pair["clicks"], pair["strength"], pair["readers"], pair["reader"] = -1, 0, 0, 0, 0
+        lengths[row] = used - first
+        totals[row, CLICKS], totals[row, STRENGTH], totals[row, READERS] = clicks, strength, readers
     return lengths, targets[:used], values[:used], totals
 
 
@@ -99,50 +103,74 @@ def _count_rows(
 def _tally_row(
     trail: Trail,
     places: Positions,
+    first: int,
+    last: int,
     rule: tuple[int, float, float, float],
     slots: Positions,
-    found: Positions,
-    tally: Doubles,
+    tally: Tally,
 ) -> tuple[int, int]:
     """Walks forward and back from each view of one page. Returns how many other pages and readers it met."""
     window, step_decay, floor, symmetry = rule
-    length, readers, reader, repeats = 0, 0, -1, 0
-    for place in places:
+    length, readers, reader = 0, 0, -1
+    for index in range(first, last):
+        for offset in (-3, 0, 3):
+            prefetch(trail, places[min(index + AHEAD, len(places) - 1)] + offset)
+        place = places[index]
         here = trail[place]
-        if here["reader"] != reader:
-            readers, reader, repeats = readers + 1, here["reader"], 0
-        repeats += 1
-        if repeats > VIEWS_PER_READER:
+        if index + VIEWS_PER_READER < last and trail[places[index + VIEWS_PER_READER]]["reader"] == here["reader"]:
             continue
-        for way in (1, -1):
-            decay, fade, at = 1.0 if way == 1 else symmetry, 1.0, place
-            for steps in range(window if decay else 0):
-                crossed = max(at, at + way)
-                if crossed == len(trail) or trail[crossed]["opens"]:
-                    break
-                at += way
-                there, later = trail[at], trail[max(at, place)]
-                fade *= trail[crossed]["fade"]
-                if later["fresh"] and there["page"] != here["page"]:
-                    if slots[there["page"]] < 0:
-                        slots[there["page"]], found[length] = length, there["page"]
-                        tally[length] = 0
-                        tally[length, LAST_READER] = -1
-                        length += 1
-                    arrival = there["interest"] * later["weight"]
-                    amount = arrival * here["interest"] * decay * (floor + (1 - floor) * fade)
-                    _credit(tally, slots[there["page"]], reader, arrival if way == 1 and not steps else 0.0, amount)
-                decay *= step_decay
+        readers, reader = readers + (here["reader"] != reader), here["reader"]
+        decay, fade = here["interest"], 1.0
+        for at in range(place + 1, min(place + window + 1, len(trail))):
+            there = trail[at]
+            if there["opens"]:
+                break
+            fade *= there["fade"]
+            if there["fresh"]:
+                arrival = there["interest"] * there["weight"]
+                amount = arrival * decay * (floor + (1 - floor) * fade)
+                length = _credit(tally, slots, length, there["page"], reader, arrival * (at == place + 1), amount)
+            decay *= step_decay
+        decay, fade = symmetry * here["interest"] * here["weight"], 1.0
+        for at in range(place, place - window * (symmetry > 0 and here["fresh"]), -1):
+            if trail[at]["opens"]:
+                break
+            fade *= trail[at]["fade"]
+            there = trail[at - 1]
+            amount = there["interest"] * decay * (floor + (1 - floor) * fade)
+            length = _credit(tally, slots, length, there["page"], reader, 0.0, amount)
+            decay *= step_decay
     return length, readers
 
 
 @kernel
-def _credit(tally: Doubles, slot: int, reader: int, clicks: float, amount: float) -> None:
-    if tally[slot, LAST_READER] != reader:
-        tally[slot, READERS] += 1
-        tally[slot, BEST_CLICKS], tally[slot, BEST_STRENGTH], tally[slot, LAST_READER] = 0, 0, reader
-    more_clicks, more = max(clicks - tally[slot, BEST_CLICKS], 0), max(amount - tally[slot, BEST_STRENGTH], 0)
-    tally[slot, CLICKS] += more_clicks
-    tally[slot, BEST_CLICKS] += more_clicks
-    tally[slot, STRENGTH] += more
-    tally[slot, BEST_STRENGTH] += more
+def _credit(tally: Tally, slots: Positions, length: int, page: int, reader: int, clicks: float, amount: float) -> int:
+    """Returns the tally's new length. It has no branches, since the processor would guess them wrong half the time."""
+    new = slots[page] < 0
+    slots[page] += new * (length + 1)
+    pair = tally[slots[page]]
+    same = pair["reader"] == reader + 1
+    old_clicks, old_strength = pair["own_clicks"] * same, pair["own_strength"] * same
+    pair["own_clicks"], pair["own_strength"] = max(old_clicks, clicks), max(old_strength, amount)
+    pair["clicks"] += pair["own_clicks"] - old_clicks
+    pair["strength"] += pair["own_strength"] - old_strength
+    pair["readers"] += not same
+    pair["page"], pair["reader"] = page, reader + 1
+    return length + int(new)
+
+
+@kernel
+def _cut(ranks: Positions, width: int) -> tuple[int, int]:
+    """The lowest rank among the `width` highest, and how many of that rank are among them.
+
+    Bisection by counting uses vector instructions, and is several times quicker than a partition.
+    """
+    low, high, above = -1, 2**31 - 1, 0
+    while len(ranks) > width and high - low > 1:
+        middle, count = np.int32((low + high) // 2), 0
+        for index in range(len(ranks)):
+            count += ranks[index] >= middle
+        if count == width:
+            return int(middle), width
+        low, high, above = (int(middle), high, above) if count > width else (low, int(middle), count)
+    return low, width - above

@@ -1,7 +1,6 @@
 """How much each page is read anyway, and so how little it needs discovering."""
 
 import numpy as np
-from scipy.special import expit
 
 from footpath.config.learning import Learning
 from footpath.learner.arrays import TINY, Floats, Matrix, Numbers
@@ -10,7 +9,7 @@ from footpath.learner.strengths import READERS, Strengths
 HUB_SHARE = 0.02
 HOPS = 5
 IMAGINED_READERS_PER_PAGE = 0.7
-SHARPNESS = 10
+SHARPNESS = 5
 
 
 def novelty(strengths: Strengths, links: Matrix, steps: Matrix, learning: Learning) -> Floats:
@@ -30,6 +29,7 @@ def novelty(strengths: Strengths, links: Matrix, steps: Matrix, learning: Learni
     factors: Numbers = (popularity * size / (popularity.sum() + TINY) + 1) ** -learning.popularity_discount
     if hubs := round(HUB_SHARE * max(int(np.count_nonzero(readers)), len(np.unique(links.indices)))):
         line = np.argsort(-popularity, kind="stable")[:hubs]
-        factors *= expit(SHARPNESS * np.log(popularity[line[-1]] / popularity) * np.sqrt(readers[line[-1]] + 4))
+        below = np.log(popularity[line[-1]] / popularity) * np.sqrt(readers[line[-1]] + 4)
+        factors *= (1 + np.tanh(SHARPNESS * below)) / 2
         factors[line] = 0
     return np.asarray(factors, np.float32)

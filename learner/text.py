@@ -95,12 +95,15 @@ def _weigh(counts: Matrix, weights: Numbers, columns: Numbers, width: int) -> Ma
 
 
 def _factorise(words: Matrix, factors: int) -> Floats:
-    from sklearn.utils.extmath import randomized_svd
-
+    """A randomised SVD (Halko, Martinsson and Tropp). Importing scikit-learn's takes longer than most wikis' fits."""
     if not words.nnz:
         return np.zeros((words.shape[1], 1), np.float32)
-    _, _, components = randomized_svd(words, factors, n_iter=2, random_state=0)
-    return np.ascontiguousarray(components.T, np.float32)
+    mixed = np.random.default_rng(0).standard_normal((words.shape[1], factors + 10), np.float32)
+    for _ in range(3):
+        mixed = words.T @ np.linalg.qr(words @ mixed).Q
+    squares, turns = np.linalg.eigh((mixed.T @ mixed).astype(np.float64))
+    kept = np.flatnonzero(squares > 1e-5 * squares[-1])[::-1][:factors]
+    return np.asarray(mixed @ (turns[:, kept] / np.sqrt(squares[kept])).astype(np.float32))
 
 
 def _project(words: Matrix, basis: Floats) -> Floats:

@@ -3,6 +3,7 @@
 import argparse
 import resource
 import sys
+import warnings
 
 import numpy as np
 from implicit.nearest_neighbours import CosineRecommender
@@ -24,6 +25,7 @@ def main():
     parser.add_argument("--pages", type=int, default=100_000)
     parser.add_argument("--views", type=int, default=5_000_000)
     arguments = parser.parse_args()
+    warnings.filterwarnings("ignore", module="implicit")  # about a conversion of its own
     size, learning = arguments.pages, Learning()
     views = make_views(make_links(size), arguments.views)
     catalogue = Catalogue(Site()).updated([Page(id=number + 1, title=str(number)) for number in range(size)])

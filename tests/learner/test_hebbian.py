@@ -8,6 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from footpath.config.learning import Learning
+from footpath.learner import ordering
 from footpath.learner.catalogue import Catalogue
 from footpath.learner.hebbian import learn
 from footpath.learner.recency import Recency
@@ -108,6 +109,21 @@ def test_counts_are_sums_over_readers_in_any_order(rows, learning):
     members, sources = [row for row in rows if row[0] > 0], [row for row in rows[::-1] if row[0] <= 0]
     total = counted(members, learning) + counted(sources, learning)
     assert dense(total, SIZE) == pytest.approx(dense(counted(rows, learning), SIZE), abs=1e-4)
+
+
+def test_long_histories_in_any_order_are_shared_among_threads(monkeypatch):
+    monkeypatch.setattr(ordering, "SMALLEST_PART", 20)
+    random = np.random.default_rng(0)
+    times = random.permutation(600) * 90.0
+    rows = [
+        (int(random.choice([1, 2, -n % 9])), 0, int(random.integers(1, SIZE + 2)), t, 30, 0)
+        for n, t in enumerate(times)
+    ]
+    learning = Learning(time_exponent=0)
+    together = dense(counted(rows, learning), SIZE)
+    apart = [counted(sorted((r for r in rows if r[0] == reader), key=lambda r: r[3]), learning) for reader in range(9)]
+    assert together.sum() > 0
+    assert together == pytest.approx(sum(dense(one, SIZE) for one in apart), abs=1e-3)
 
 
 @quick

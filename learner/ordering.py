@@ -1,0 +1,75 @@
+"""Groups views by reader, and steps by page, in linear time."""
+
+from itertools import pairwise
+
+import numpy as np
+
+from footpath.learner.arrays import Doubles, Ids, Positions
+from footpath.learner.kernels import kernel, prefetch
+from footpath.learner.views import Views
+
+SCATTER = 0x2545F4914F6CDD1D
+SHORT_RUN = 64
+SMALLEST_PART = 50_000
+
+
+def reading_order(views: Views) -> tuple[Positions, Ids]:
+    """Indexes that group the views by reader, then by visit, in order of time; and where each reader starts."""
+    # Readers come in order of first appearance, so that gathering their views moves through memory nearly in order.
+    numbers, readers = _number(views.reader, np.zeros(1 << len(views).bit_length(), np.int32))
+    starts, order = group(numbers, readers)
+    for reader in _settle(order, starts, views.visit, views.time):
+        own = order[starts[reader] : starts[reader + 1]]
+        own[:] = own[np.lexsort((views.time[own], views.visit[own]))]
+    return order, starts
+
+
+@kernel
+def _number(keys: Ids, firsts: Positions) -> tuple[Positions, int]:
+    """Numbers distinct keys from 0. `firsts` is an empty hash table, to hold 1 + the index of each key's first use."""
+    numbers, count, mask = np.empty(len(keys), np.int32), 0, len(firsts) - 1
+    for index, key in enumerate(keys):
+        prefetch(firsts, keys[min(index + 16, len(keys) - 1)] * SCATTER >> 32 & mask)
+        slot = key * SCATTER >> 32 & mask
+        while firsts[slot] and keys[firsts[slot] - 1] != key:
+            slot = slot + 1 & mask
+        if not firsts[slot]:
+            firsts[slot], numbers[index] = index + 1, count
+            count += 1
+        numbers[index] = numbers[firsts[slot] - 1]
+    return numbers, count
+
+
+@kernel
+def group(numbers: Positions, size: int) -> tuple[Ids, Positions]:
+    """A counting sort: the number n is at `places[starts[n]:starts[n + 1]]`."""
+    starts = np.zeros(size + 1, np.int64)
+    for number in numbers:
+        starts[number + 1] += 1
+    starts = np.cumsum(starts)
+    free, places = starts.copy(), np.empty(len(numbers), np.int32)
+    for place, number in enumerate(numbers):
+        places[free[number]] = place
+        free[number] += 1
+    return starts, places
+
+
+@kernel
+def _settle(order: Positions, starts: Ids, visit: Ids, time: Doubles) -> Ids:
+    """An insertion sort for each reader. Returns the readers who have too many views for that."""
+    long = np.diff(starts) > SHORT_RUN
+    for reader in np.flatnonzero(~long):
+        for i in range(starts[reader] + 1, starts[reader + 1]):
+            view, j = order[i], i
+            while j > starts[reader] and (visit[order[j - 1]], time[order[j - 1]]) > (visit[view], time[view]):
+                order[j] = order[j - 1]
+                j -= 1
+            order[j] = view
+    return np.flatnonzero(long)
+
+
+def split(starts: Ids, most: int) -> list[Ids]:
+    """The starts of groups, in parts with about as many members each, for threads to share."""
+    parts = min(starts[-1] // SMALLEST_PART + 1, most)
+    bounds = [0, *np.searchsorted(starts, np.arange(1, parts) * starts[-1] // parts), len(starts) - 1]
+    return [starts[first : last + 1] for first, last in pairwise(bounds)]
