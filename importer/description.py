@@ -20,6 +20,8 @@ _LABEL = 4
 # A shorter sentence that does not name the subject tells nothing about it.
 _TELLING = 36
 _STUTTER = re.compile(r"(\w.{3,60}?) \1\b")
+# An English sentence that instructs, goes on from another, or speaks of its writer describes nothing.
+_REMARK = re.compile(r"(?:If|Even|But|However|Also|Do|Don't|Please|See),? (?!is |was )(?:[a-z]|NOT)|I(?:'[a-z]+| am) ")
 _FULL_STOPS = "。！？｡।॥۔؟։።။។"
 _END = re.compile(rf"""(?:[.!?]++["'”’»“)]*+(?=[\s{HOLE}]|$)|[{_FULL_STOPS}][」』”]?)""")
 _ASIDE = re.compile(r" ?[(（][^()（）]*+[)）]")
@@ -47,7 +49,7 @@ def describe(lead: Iterable[Paragraph], title: str) -> str:
     for text, bold in islice(lead, MAX_PARAGRAPHS):
         text = " ".join(text[:_READ].split())
         sentence = _first_sentence(text)
-        if not sentence or (not bold and _is_caption(text, sentence)):
+        if not sentence or _REMARK.match(sentence) or (not bold and _is_caption(text, sentence)):
             continue
         if _names(_stems(sentence if bold else sentence[:80])[: None if bold else len(subject) + 3], subject):
             # Later paragraphs go into detail, so none of them can stand in for a definition that is not clean.

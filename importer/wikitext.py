@@ -3,6 +3,7 @@
 from collections.abc import Container, Iterable
 from dataclasses import replace
 
+from footpath.importer.disambiguation import lists_meanings
 from footpath.importer.expand import Expander, Source
 from footpath.importer.layout import lay_out
 from footpath.importer.links import read_links
@@ -30,7 +31,7 @@ class WikitextReader:
             links=linked.links,
             categories=linked.categories,
             templates=tuple(expansion.templates),
-            disambiguation="__DISAMBIG__" in expansion.text,
+            disambiguation="__DISAMBIG__" in expansion.text or lists_meanings(page.title, text),
             pins=_each_once(expansion.pins),
             vetoes=_each_once(expansion.vetoes),
             box_off="__NOFOOTPATH__" in expansion.text,

@@ -25,7 +25,7 @@ class _Facts(NamedTuple):
 class Offers:
     def __init__(self, model: Model) -> None:
         self._catalogue, self._site = model.catalogue, model.catalogue.site
-        self._term_starts = model.text.words.indptr
+        self._term_starts, self._links = model.text.words.indptr, model.links
         self._language = self._site.language.partition("-")[0]
         lines = self._site.exclusions
         self._excluded = Rules([line for line in lines if not line.startswith("!")], self._site)
@@ -67,13 +67,15 @@ class Offers:
             or is_signpost(page, self._site)
             or source == self._site.main_page
             or is_unfinished_or_old(page)
-            or self._is_part(page)
+            or self._is_part(page, position)
             or (translation is not None and language == self._language)
         )
         return _Facts(page, not excluded, source, language)
 
-    def _is_part(self, page: Page) -> bool:
-        """A subpage that its parent transcludes is a piece of the parent, and no page to send anyone to."""
-        position = self._catalogue.by_title.get(page.title.rpartition("/")[0])
-        parent = None if position is None else self._catalogue.pages[position]
-        return parent is not None and page.title in parent.templates
+    def _is_part(self, page: Page, position: int) -> bool:
+        """A piece of its parent: transcluded there, or left unlinked by a parent that is made of its subpages."""
+        above = self._catalogue.by_title.get(page.title.rpartition("/")[0])
+        if above is None or not (parent := self._catalogue.pages[above]):
+            return False
+        parts = [title for title in parent.templates if title.startswith(f"{parent.title}/")]
+        return page.title in parent.templates or (len(parts) > 1 and not self._links[above, position])

@@ -11,6 +11,7 @@ from footpath.bridge.cli.terminal import AsJson, notes, open_home, progress
 from footpath.config.errors import FootpathError
 
 if TYPE_CHECKING:
+    from footpath.bridge.jobs.lookup import Lookup
     from footpath.learner.model import Model
     from footpath.recommender.related import Entry
 
@@ -60,7 +61,7 @@ def recommend(
     if batch is None:
         visits: Iterator[list[int]] = iter([[lookup.require(title) for title in titles or ()]])
     else:
-        visits = ([page for page in map(lookup.find, line) if page is not None] for line in _batch(batch))
+        visits = (_known(lookup, number, line) for number, line in enumerate(_batch(batch), 1))
     for read in visits:
         _print(model, {}, recommend(model, offers, read, limit)._asdict(), as_json)
 
@@ -74,6 +75,13 @@ def _model() -> "Model":
         return learned.model
     with progress("Learning"):
         return refit(store, settings).model
+
+
+def _known(lookup: "Lookup", number: int, titles: list[str]) -> list[int]:
+    found = [lookup.find(title) for title in titles]
+    if None in found:
+        notes.print(f"Line {number} of the batch: no page is called {titles[found.index(None)][:80]!r}.")
+    return [page for page in found if page is not None]
 
 
 def _batch(file: typer.FileBinaryRead) -> Iterator[list[str]]:

@@ -11,6 +11,7 @@ from footpath.bridge.store.database import Store, Transaction
 from footpath.bridge.wiki.client import MOST_PAGES, Wiki
 from footpath.bridge.wiki.errors import UnreachableError
 from footpath.bridge.wiki.messages import Listing, RenderedPage, Rendering, SiteInfo
+from footpath.importer.disambiguation import lists_meanings
 from footpath.importer.parsed import read_html
 from footpath.importer.titles import Titles
 from footpath.learner.records import Page, Site
@@ -75,6 +76,7 @@ def _render(store: Store, wiki: Wiki, wanted: Sequence[int]) -> Rendering:
 def _record(page: RenderedPage, titles: Titles) -> Page:
     content = read_html(page.html, page.title, titles)
     told = page.model_dump(exclude={"html", "stamp", "digest"})
+    told["disambiguation"] |= lists_meanings(page.title, content.text)
     return Page(**told, text=content.text, links=content.links, description=content.description)
 
 

@@ -33,6 +33,8 @@ def test_the_first_sentence_is_found_in_any_language(title, sentence, rest):
         "The pear is sold at https://example.org today.",
         "and the pear is the rest of a sentence.",
         "Is the pear a fruit?",
+        "If the pear is ripe, pick it today.",
+        "Do NOT store the pear with apples.",
         "The pear is " + "very " * 60 + "long.",
     ],
 )

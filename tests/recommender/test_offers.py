@@ -46,6 +46,12 @@ def test_ordinary_titles_that_look_like_those_are_offered(title):
     assert is_offered(Page(id=99, title=title))
 
 
+def test_a_loose_piece_of_a_page_that_is_made_of_subpages_is_not_offered():
+    blurb, whole = Page(id=99, title="Tree 0/Blurb"), replace(PAGES[0], templates=("Tree 0/Top", "Tree 0/End"))
+    assert not is_offered(blurb, whole)
+    assert is_offered(blurb, replace(whole, links=(blurb.title,)))
+
+
 def test_a_page_is_not_offered_its_own_parts_or_copies():
     assert not is_offered(Page(id=99, title="Intro"), replace(PAGES[0], templates=("Intro",)))
     text = " ".join(f"word{number}" for number in range(60))
