@@ -93,6 +93,11 @@ class JsonFields {
 		return $this->list( $name, $max, static fn ( self $item, string $label ) => $item->object( $label ) );
 	}
 
+	/** @return int[] */
+	public function pageIds( string $name, int $max ): array {
+		return $this->list( $name, $max, static fn ( self $item, string $label ) => $item->pageId( $label ) );
+	}
+
 	public function has( string $name ): bool {
 		return isset( $this->fields[$name] );
 	}

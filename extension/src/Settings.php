@@ -13,6 +13,7 @@ class Settings {
 
 	public const NAMES = [
 		MainConfigNames::ContentNamespaces,
+		'FootpathForYou',
 		'FootpathNamespaces',
 		'FootpathOutboxLimit',
 		'FootpathPlacement',
@@ -20,10 +21,12 @@ class Settings {
 		'FootpathRecord',
 		'FootpathRelated',
 		'FootpathRequireConsent',
+		'FootpathScores',
 		'FootpathSecret',
 		'FootpathViewsPerMinute',
 	];
 
+	public readonly bool $forYou;
 	/** @var int[] */
 	public readonly array $namespaces;
 	public readonly int $outboxLimit;
@@ -33,11 +36,13 @@ class Settings {
 	public readonly bool $record;
 	public readonly bool $related;
 	public readonly bool $requireConsent;
+	public readonly bool $scores;
 	public readonly string $secret;
 	public readonly int $viewsPerMinute;
 
 	public function __construct( ServiceOptions $options ) {
 		$options->assertRequiredOptions( self::NAMES );
+		$this->forYou = (bool)$options->get( 'FootpathForYou' );
 		$namespaces = $options->get( 'FootpathNamespaces' )
 			?? [ NS_MAIN, ...$options->get( MainConfigNames::ContentNamespaces ) ];
 		$this->namespaces = array_values( array_unique( array_map( 'intval', (array)$namespaces ) ) );
@@ -52,6 +57,7 @@ class Settings {
 		$this->record = (bool)$options->get( 'FootpathRecord' );
 		$this->related = (bool)$options->get( 'FootpathRelated' );
 		$this->requireConsent = (bool)$options->get( 'FootpathRequireConsent' );
+		$this->scores = (bool)$options->get( 'FootpathScores' );
 		$this->secret = (string)$options->get( 'FootpathSecret' );
 		$this->viewsPerMinute = (int)$options->get( 'FootpathViewsPerMinute' );
 	}

@@ -36,6 +36,7 @@ def test_a_pull_describes_the_site(orchard):
     assert pull["site"]["relatedNamespaces"] == [0]
     assert pull["secretProof"] == hmac.new(orchard.wiki.secret.encode(), b"footpath", "sha256").hexdigest()
     assert (pull["related"], pull["readOnly"], pull["events"]) == (True, False, [])
+    assert (pull["forYou"], pull["scores"]) == (True, True)
 
 
 def test_events_stay_until_they_are_acknowledged(each_orchard):

@@ -10,7 +10,12 @@ use UnexpectedValueException;
 /** The sidecar's own figures. The properties are the protocol's fields. */
 class SidecarStatus {
 
-	/** @param array<string,int> $discounted Views by reason */
+	private const MAX_STARTERS = 40;
+
+	/**
+	 * @param array<string,int> $discounted Views by reason
+	 * @param int[] $starters The pages for a reader of whom nothing is known, best first
+	 */
 	public function __construct(
 		public readonly string $version = '',
 		public readonly int $learnedAt = 0,
@@ -21,7 +26,9 @@ class SidecarStatus {
 		public readonly int $imported = 0,
 		public readonly int $boxShown = 0,
 		public readonly int $boxClicks = 0,
-		public readonly array $discounted = []
+		public readonly array $discounted = [],
+		public readonly int $servicePort = 0,
+		public readonly array $starters = []
 	) {
 	}
 
@@ -39,11 +46,13 @@ class SidecarStatus {
 			$fields->int( 'imported' ),
 			$fields->int( 'boxShown' ),
 			$fields->int( 'boxClicks' ),
-			array_combine( $reasons->names(), array_map( $reasons->int( ... ), $reasons->names() ) )
+			array_combine( $reasons->names(), array_map( $reasons->int( ... ), $reasons->names() ) ),
+			$fields->has( 'servicePort' ) ? $fields->int( 'servicePort', 0, 0xFFFF ) : 0,
+			$fields->has( 'starters' ) ? $fields->pageIds( 'starters', self::MAX_STARTERS ) : []
 		);
 	}
 
 	public function toJson(): string {
-		return json_encode( $this, JSON_FORCE_OBJECT | JSON_THROW_ON_ERROR );
+		return json_encode( [ 'discounted' => (object)$this->discounted ] + (array)$this, JSON_THROW_ON_ERROR );
 	}
 }

@@ -29,6 +29,8 @@ class ApiPull extends ApiSync {
 		return [
 			'site' => $this->site->describe(),
 			'related' => $this->settings->related,
+			'forYou' => $this->settings->forYou,
+			'scores' => $this->settings->scores,
 			'readOnly' => $this->readOnly->isReadOnly(),
 			'version' => ExtensionRegistry::getInstance()->getAllThings()['Footpath']['version'],
 			'secretProof' => hash_hmac( 'sha256', 'footpath', $this->settings->secret ),
