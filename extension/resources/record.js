@@ -12,6 +12,8 @@ const VISIT_GAP = 30 * 60e3;
 const IDLE = 60e3;
 const MAX_AGE = 23 * 3600e3;
 const MAX_QUEUE = 10;
+// With the current page, as many as the query service takes.
+const MAX_READ = 49;
 // A click explains what follows it for this long.
 const CLICK_SPAN = 30e3;
 
@@ -45,18 +47,20 @@ function send( views, reader ) {
 	}
 }
 
-// What all tabs share: the visit, the queue of unsent views, and the last click in a box.
+// What all tabs share: the visit and its views, the unsent views, and the last click in a box.
 function load() {
 	let state;
 	try {
 		state = JSON.parse( localStorage.getItem( STORAGE_KEY ) );
 	} catch ( e ) {}
-	if ( state && state.member === member && Array.isArray( state.queue ) ) {
-		return state;
-	}
-	// Views from before a login stay anonymous. Another member's cannot be sent from this session.
-	if ( state && state.member === 0 && Array.isArray( state.queue ) ) {
-		send( state.queue, 0 );
+	if ( state && Array.isArray( state.queue ) ) {
+		if ( state.member === member ) {
+			return state;
+		}
+		// Views from before a login stay anonymous. Another member's cannot be sent from here.
+		if ( state.member === 0 ) {
+			send( state.queue, 0 );
+		}
 	}
 	return { member, queue: [] };
 }
@@ -90,7 +94,10 @@ function report( keepQueue ) {
 		if ( !reported || current.seconds > reported.seconds + 2 || Object.keys( current ).some(
 			( name ) => current[ name ] === true && !reported[ name ]
 		) ) {
-			state.queue = state.queue.filter( ( item ) => item.id !== view.id ).concat( current );
+			const add = ( views ) => views.filter( ( item ) => item.id !== view.id )
+				.concat( current );
+			state.queue = add( state.queue );
+			state.read = add( state.read || [] ).slice( -MAX_READ );
 			reported = current;
 		}
 	}
@@ -124,6 +131,9 @@ function onActivity() {
 			state.boxTarget = 0;
 		}
 		watchBox();
+	}
+	if ( state.visit !== visit ) {
+		state.read = [];
 	}
 	storedAt = now;
 	save( Object.assign( state, { visit, activeAt: now } ) );
@@ -193,17 +203,16 @@ function onExit() {
 
 function setAllowed( consent ) {
 	allowed = !!consent;
+	// The cookie leaves the counting to this script, and tells the wiki's search of a refusal.
+	if ( member ) {
+		document.cookie = config.CookiePrefix + 'FootpathScript=' + +allowed + '; max-age=86400; path=/; samesite=lax';
+	}
 	if ( !allowed ) {
 		view = null;
 		try {
 			localStorage.removeItem( STORAGE_KEY );
 		} catch ( e ) {}
-		return;
-	}
-	if ( member ) {
-		document.cookie = config.CookiePrefix + 'FootpathScript=1; max-age=86400; path=/; samesite=lax';
-	}
-	if ( page ) {
+	} else if ( page ) {
 		onActivity();
 	} else {
 		report();
@@ -236,4 +245,7 @@ if ( !navigator.globalPrivacyControl && navigator.doNotTrack !== '1' ) {
 	if ( !asked ) {
 		setAllowed( true );
 	}
+	mw.hook( 'footpath.recorder' ).fire( () => allowed && load(), watchBox );
+} else {
+	setAllowed( false );
 }

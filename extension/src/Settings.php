@@ -7,6 +7,7 @@ namespace MediaWiki\Extension\Footpath;
 use MediaWiki\Config\ConfigException;
 use MediaWiki\Config\ServiceOptions;
 use MediaWiki\MainConfigNames;
+use MediaWiki\Permissions\Authority;
 
 /** The $wgFootpath… settings, typed. docs/extension.md describes each. */
 class Settings {
@@ -14,6 +15,7 @@ class Settings {
 	public const NAMES = [
 		MainConfigNames::ContentNamespaces,
 		'FootpathForYou',
+		'FootpathForYouPerMinute',
 		'FootpathNamespaces',
 		'FootpathOutboxLimit',
 		'FootpathPlacement',
@@ -23,10 +25,13 @@ class Settings {
 		'FootpathRequireConsent',
 		'FootpathScores',
 		'FootpathSecret',
+		'FootpathServiceTimeout',
+		'FootpathServiceUrl',
 		'FootpathViewsPerMinute',
 	];
 
 	public readonly bool $forYou;
+	public readonly int $forYouPerMinute;
 	/** @var int[] */
 	public readonly array $namespaces;
 	public readonly int $outboxLimit;
@@ -38,11 +43,14 @@ class Settings {
 	public readonly bool $requireConsent;
 	public readonly bool $scores;
 	public readonly string $secret;
+	public readonly float $serviceTimeout;
+	public readonly string $serviceUrl;
 	public readonly int $viewsPerMinute;
 
 	public function __construct( ServiceOptions $options ) {
 		$options->assertRequiredOptions( self::NAMES );
 		$this->forYou = (bool)$options->get( 'FootpathForYou' );
+		$this->forYouPerMinute = (int)$options->get( 'FootpathForYouPerMinute' );
 		$namespaces = $options->get( 'FootpathNamespaces' )
 			?? [ NS_MAIN, ...$options->get( MainConfigNames::ContentNamespaces ) ];
 		$this->namespaces = array_values( array_unique( array_map( 'intval', (array)$namespaces ) ) );
@@ -59,7 +67,15 @@ class Settings {
 		$this->requireConsent = (bool)$options->get( 'FootpathRequireConsent' );
 		$this->scores = (bool)$options->get( 'FootpathScores' );
 		$this->secret = (string)$options->get( 'FootpathSecret' );
+		// To an HTTP client, no time at all means no limit.
+		$this->serviceTimeout = max( 0.01, (float)$options->get( 'FootpathServiceTimeout' ) );
+		$this->serviceUrl = rtrim( (string)$options->get( 'FootpathServiceUrl' ), '/' );
 		$this->viewsPerMinute = (int)$options->get( 'FootpathViewsPerMinute' );
+	}
+
+	/** In preview, only admins see what Footpath adds to the wiki. */
+	public function showsTo( Authority $reader ): bool {
+		return !$this->preview || $reader->isAllowed( 'footpath-admin' );
 	}
 
 	public function coversNamespace( int $namespace ): bool {

@@ -8,13 +8,15 @@ import lxml.html
 import pytest
 
 from demo.wiki import ADMIN
-from tests.extension.protocol import Sidecar
+from tests.extension.protocol import Sidecar, status
+from tests.extension.service import StandIn
 
 SETTINGS = """
 $wgCdnServersNoPurge = [ '127.0.0.1' ];
 $wgUseFileCache = true;
 $wgFileCacheDirectory = "$throwawayFolder/html";
 $wgRateLimits = [];
+$wgFootpathServiceTimeout = 5;
 foreach ( [ 'deleterevision', 'hideuser', 'suppressrevision' ] as $right ) {
     $wgGroupPermissions['sysop'][$right] = true;
 }
@@ -41,6 +43,7 @@ class Orchard:
         self.sidecar = Sidecar(wiki)
         self._token = self.admin.token()
         self._numbers = itertools.count()
+        self._spare_members = []
 
     def title(self, stem="Page"):
         return f"{stem} {next(self._numbers)}"
@@ -55,6 +58,14 @@ class Orchard:
         """Makes a page, and returns its title and id."""
         title = self.title(stem)
         return title, self.edit(title, text)["pageid"]
+
+    def member(self):
+        """A new account's name and session, for a test that leaves a history or changes preferences."""
+        if not self._spare_members:
+            self._spare_members = [self.title("Member") for _ in range(20)]
+            self.wiki.add_accounts(self._spare_members)
+        name = self._spare_members.pop()
+        return name, self.wiki.session(name)
 
     def anonymous(self):
         """A reader from a network of its own, so that tests share no rate limit."""
@@ -109,3 +120,22 @@ def orchard(orchards):
 @pytest.fixture
 def each_orchard(orchards, database):
     yield from borrow(orchards(database))
+
+
+def serve(orchard):
+    service = StandIn(orchard.wiki.secret)
+    service.announce(orchard.sidecar, starters=orchard.fruit[10:])
+    yield service
+    service.stop()
+    orchard.sidecar.acknowledge([], status())
+
+
+@pytest.fixture
+def service(orchard):
+    """A query service for `orchard`, where the pages for newcomers are "Fruit 10" to "Fruit 15"."""
+    yield from serve(orchard)
+
+
+@pytest.fixture
+def each_service(each_orchard):
+    yield from serve(each_orchard)

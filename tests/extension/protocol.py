@@ -75,6 +75,23 @@ def account_id(session):
     return session.call("query", meta="userinfo")["query"]["userinfo"]["id"]
 
 
+def for_you(session, page, visit=(), **parameters):
+    """The entries of "For you". With `visit=None` the request says nothing of the reader."""
+    if visit is not None:
+        parameters["visit"] = json.dumps(visit)
+    return session.call("footpathforyou", pageid=page, **parameters)["footpathforyou"]["pages"]
+
+
+def rate(session, page, rating):
+    return session.write("footpathrate", pageid=page, rating=rating)["footpathrate"]
+
+
+def submit(session, title, **fields):
+    """Posts a special page's form, as a browser without JavaScript does."""
+    fields = {"title": title, "wpEditToken": session.token()} | fields
+    return session.http.post(f"{session.url}/index.php", data=fields)
+
+
 def gzipped_sizes(session):
     """The bytes of the script and of the style that an article with a box loads."""
 
@@ -85,4 +102,4 @@ def gzipped_sizes(session):
         assert len(answer.text) > 500
         return len(gzip.compress(answer.content))
 
-    return size(modules="ext.footpath.record"), size(modules="ext.footpath.box", only="styles")
+    return size(modules="ext.footpath.lazy,record"), size(modules="ext.footpath.box", only="styles")

@@ -1,4 +1,4 @@
-"""The five modules of docs/protocol.md."""
+"""The modules of docs/protocol.md."""
 
 import hmac
 import json
@@ -10,7 +10,7 @@ import pytest
 from demo.api import ApiError
 from tests.extension.protocol import Sidecar, beacon, listing, view
 
-MODULES = ["pull", "acknowledge", "catalogue", "pages", "publish"]
+MODULES = ["pull", "acknowledge", "catalogue", "pages", "publish", "ratings"]
 
 
 def announced(orchard):

@@ -1,15 +1,18 @@
 -- Keep in step with ../sqlite/tables.sql. Times are Unix seconds.
 
 -- Events that wait for the sidecar. fpo_page is set for page events only, and holds each page to one row.
+-- fpo_member is the account that an event is about, or 0.
 CREATE TABLE IF NOT EXISTS /*_*/footpath_outbox (
   fpo_id BIGINT UNSIGNED AUTO_INCREMENT NOT NULL,
   fpo_event BINARY(32) NOT NULL,
   fpo_time BIGINT NOT NULL,
   fpo_kind VARBINARY(16) NOT NULL,
   fpo_page INT UNSIGNED DEFAULT NULL,
+  fpo_member INT UNSIGNED NOT NULL DEFAULT 0,
   fpo_fields BLOB NOT NULL,
   INDEX fpo_event (fpo_event),
   INDEX fpo_kind_id (fpo_kind, fpo_id),
+  INDEX fpo_member_kind (fpo_member, fpo_kind),
   UNIQUE INDEX fpo_page (fpo_page),
   PRIMARY KEY (fpo_id)
 ) /*$wgDBTableOptions*/;
@@ -57,6 +60,24 @@ CREATE TABLE IF NOT EXISTS /*_*/footpath_source_key (
   fpk_day INT UNSIGNED NOT NULL,
   fpk_key BINARY(64) NOT NULL,
   PRIMARY KEY (fpk_day)
+) /*$wgDBTableOptions*/;
+
+-- How useful members found pages, from 1 to 5.
+CREATE TABLE IF NOT EXISTS /*_*/footpath_rating (
+  fpr_user INT UNSIGNED NOT NULL,
+  fpr_page INT UNSIGNED NOT NULL,
+  fpr_level TINYINT UNSIGNED NOT NULL,
+  fpr_time BIGINT NOT NULL,
+  PRIMARY KEY (fpr_user, fpr_page)
+) /*$wgDBTableOptions*/;
+
+-- Members' corrections of their estimated interest in pages, from 1 to 5.
+CREATE TABLE IF NOT EXISTS /*_*/footpath_interest (
+  fpi_user INT UNSIGNED NOT NULL,
+  fpi_page INT UNSIGNED NOT NULL,
+  fpi_level TINYINT UNSIGNED NOT NULL,
+  fpi_time BIGINT NOT NULL,
+  PRIMARY KEY (fpi_user, fpi_page)
 ) /*$wgDBTableOptions*/;
 
 -- The sidecar's last contact and its figures, as JSON.

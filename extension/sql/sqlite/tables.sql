@@ -6,10 +6,12 @@ CREATE TABLE IF NOT EXISTS /*_*/footpath_outbox (
   fpo_time INTEGER NOT NULL,
   fpo_kind BLOB NOT NULL,
   fpo_page INTEGER DEFAULT NULL,
+  fpo_member INTEGER NOT NULL DEFAULT 0,
   fpo_fields BLOB NOT NULL
 );
 CREATE INDEX IF NOT EXISTS fpo_event ON /*_*/footpath_outbox (fpo_event);
 CREATE INDEX IF NOT EXISTS fpo_kind_id ON /*_*/footpath_outbox (fpo_kind, fpo_id);
+CREATE INDEX IF NOT EXISTS fpo_member_kind ON /*_*/footpath_outbox (fpo_member, fpo_kind);
 CREATE UNIQUE INDEX IF NOT EXISTS fpo_page ON /*_*/footpath_outbox (fpo_page);
 
 CREATE TABLE IF NOT EXISTS /*_*/footpath_entry (
@@ -50,6 +52,22 @@ CREATE TABLE IF NOT EXISTS /*_*/footpath_source_key (
   fpk_day INTEGER NOT NULL,
   fpk_key BLOB NOT NULL,
   PRIMARY KEY (fpk_day)
+);
+
+CREATE TABLE IF NOT EXISTS /*_*/footpath_rating (
+  fpr_user INTEGER NOT NULL,
+  fpr_page INTEGER NOT NULL,
+  fpr_level INTEGER NOT NULL,
+  fpr_time INTEGER NOT NULL,
+  PRIMARY KEY (fpr_user, fpr_page)
+);
+
+CREATE TABLE IF NOT EXISTS /*_*/footpath_interest (
+  fpi_user INTEGER NOT NULL,
+  fpi_page INTEGER NOT NULL,
+  fpi_level INTEGER NOT NULL,
+  fpi_time INTEGER NOT NULL,
+  PRIMARY KEY (fpi_user, fpi_page)
 );
 
 CREATE TABLE IF NOT EXISTS /*_*/footpath_status (

@@ -4,6 +4,8 @@ declare( strict_types=1 );
 
 namespace MediaWiki\Extension\Footpath\Outbox;
 
+use InvalidArgumentException;
+use MediaWiki\User\UserIdentity;
 use Wikimedia\Rdbms\IConnectionProvider;
 use Wikimedia\Rdbms\SelectQueryBuilder;
 
@@ -19,6 +21,23 @@ class Outbox {
 	/** @param array[] $views */
 	public function addViews( int $member, string $source, array $views ): void {
 		$this->add( 'views', [ 'member' => $member, 'source' => $source, 'views' => $views ] );
+	}
+
+	public function addRating( int $member, int $pageId, int $rating, int $registered ): void {
+		$fields = [ 'member' => $member, 'page' => $pageId, 'rating' => $rating, 'registered' => $registered ];
+		$this->add( 'rating', $fields );
+	}
+
+	public function addForget( int $member, int $pageId ): void {
+		$this->add( 'forget', [ 'member' => $member, 'page' => $pageId ] );
+	}
+
+	public function about( UserIdentity $member ): MemberEvents {
+		// Anonymous views and page events have the member 0.
+		return new MemberEvents(
+			$this->databases,
+			$member->getId() ?: throw new InvalidArgumentException( 'Only an account has events of its own' )
+		);
 	}
 
 	public function addDiscard( int $start, int $end ): void {
@@ -121,6 +140,7 @@ class Outbox {
 			'fpo_event' => bin2hex( random_bytes( 16 ) ),
 			'fpo_time' => time(),
 			'fpo_kind' => $kind,
+			'fpo_member' => $fields['member'] ?? 0,
 			'fpo_fields' => json_encode( $fields, JSON_THROW_ON_ERROR ),
 		];
 	}

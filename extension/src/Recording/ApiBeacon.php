@@ -49,7 +49,9 @@ class ApiBeacon extends ApiBase {
 		if ( $refusal ) {
 			$this->tally->add( $refusal, count( $views ) );
 		} elseif ( $member ) {
-			$refusal = $this->recorder->recordMember( $member, $views );
+			$erasedAt = $this->screen->erasedAt( $this->getUser() );
+			$views = array_values( array_filter( $views, static fn ( View $view ) => $view->time >= $erasedAt ) );
+			$refusal = $views ? $this->recorder->recordMember( $member, $views ) : null;
 		} else {
 			$refusal = $this->recorder->recordAnonymous( $this->getRequest()->getIP(), $views );
 		}

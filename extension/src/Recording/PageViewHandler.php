@@ -18,8 +18,8 @@ use Wikimedia\Rdbms\ReadOnlyMode;
 /** Gives each page the recording script, and counts the views of members whose browser does not run it. */
 class PageViewHandler implements ArticleViewFooterHook, BeforePageDisplayHook {
 
-	/** The script sets this cookie, for members only. */
-	private const SCRIPT_COOKIE = 'FootpathScript';
+	/** The script sets this cookie, for members only: to 1, or to 0 if they refused to be recorded. */
+	public const SCRIPT_COOKIE = 'FootpathScript';
 
 	public function __construct(
 		private readonly Settings $settings,
@@ -60,6 +60,7 @@ class PageViewHandler implements ArticleViewFooterHook, BeforePageDisplayHook {
 		// An anonymous reader's page is cached for others, so it cannot depend on who asked.
 		if ( $user->isNamed() ) {
 			if ( $this->screen->refusalOf( $user, $out->getRequest() ) ) {
+				$out->addModules( 'ext.footpath.forget' );
 				return;
 			}
 			$out->addJsConfigVars( 'wgFootpathMember', $user->getId() );

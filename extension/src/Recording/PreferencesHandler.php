@@ -20,5 +20,6 @@ class PreferencesHandler implements GetPreferencesHook {
 			'label-message' => 'footpath-preference-pause',
 			'help-message' => 'footpath-preference-pause-help',
 		];
+		$preferences[ReaderScreen::ERASED_PREFERENCE] = [ 'type' => 'api' ];
 	}
 }

@@ -8,11 +8,13 @@ use MediaWiki\HookContainer\HookContainer;
 use MediaWiki\Request\WebRequest;
 use MediaWiki\User\Options\UserOptionsLookup;
 use MediaWiki\User\User;
+use MediaWiki\User\UserIdentity;
 
 /** Decides whose reading counts: people who have not said no. */
 class ReaderScreen {
 
 	public const PAUSE_PREFERENCE = 'footpath-pause';
+	public const ERASED_PREFERENCE = 'footpath-erased';
 
 	/** Programs that borrow a browser's "Mozilla/" still tend to give a name or an address. Cubot makes phones. */
 	private const CRAWLER = '~(?<!cu)bot|crawl|spider|slurp|scrap|headless|phantomjs|lighthouse|preview|archiv'
@@ -24,11 +26,19 @@ class ReaderScreen {
 	) {
 	}
 
+	public static function hasPrivacySignal( WebRequest $request ): bool {
+		return $request->getHeader( 'Sec-GPC' ) === '1' || $request->getHeader( 'DNT' ) === '1';
+	}
+
+	/** When the member last erased their history, or 0. Their other tabs and browsers may still hold older views. */
+	public function erasedAt( UserIdentity $member ): float {
+		return (float)$this->preferences->getOption( $member, self::ERASED_PREFERENCE );
+	}
+
 	public function refusalOf( User $user, WebRequest $request ): ?Refusal {
 		$agent = (string)$request->getHeader( 'User-Agent' );
 		return match ( true ) {
-			$request->getHeader( 'Sec-GPC' ) === '1',
-			$request->getHeader( 'DNT' ) === '1' => Refusal::OptedOut,
+			self::hasPrivacySignal( $request ) => Refusal::OptedOut,
 			$user->isNamed() && $user->isAllowedAny( 'bot', 'footpath-sync' ) => Refusal::Bot,
 			!preg_match( '~^(Mozilla|Opera|Lynx|w3m|E?Links|Dillo)\b~', $agent ),
 			(bool)preg_match( self::CRAWLER, $agent ) => Refusal::Crawler,

@@ -5,28 +5,25 @@ declare( strict_types=1 );
 namespace MediaWiki\Extension\Footpath\Related;
 
 use MediaWiki\Extension\Footpath\ArticleView;
+use MediaWiki\Extension\Footpath\BelowArticleHandler;
 use MediaWiki\Extension\Footpath\Settings;
 use MediaWiki\Hook\SidebarBeforeOutputHook;
-use MediaWiki\Hook\SkinAfterContentHook;
 use MediaWiki\Linker\LinkRenderer;
 use MediaWiki\MediaWikiServices;
-use MediaWiki\Output\Hook\BeforePageDisplayHook;
 use MediaWiki\Output\Hook\OutputPageCheckLastModifiedHook;
 use MediaWiki\Output\Hook\OutputPageParserOutputHook;
 use MediaWiki\Page\Hook\ArticleViewFooterHook;
 use Skin;
 
 /** Puts the box on article views, outside the parser output. */
-class BoxHandler implements
+class BoxHandler extends BelowArticleHandler implements
 	ArticleViewFooterHook,
-	BeforePageDisplayHook,
 	OutputPageCheckLastModifiedHook,
 	OutputPageParserOutputHook,
-	SidebarBeforeOutputHook,
-	SkinAfterContentHook
+	SidebarBeforeOutputHook
 {
 
-	private const CHOICES = 'footpath-choices';
+	public const CHOICES = 'footpath-choices';
 	private const ENTRIES = 'footpath-entries';
 
 	public function __construct(
@@ -78,20 +75,7 @@ class BoxHandler implements
 		}
 		if ( $entries && $this->goesBelow( $context->getSkin() ) ) {
 			$out->addModuleStyles( 'ext.footpath.box' );
-		}
-	}
-
-	/** @inheritDoc */
-	public function onBeforePageDisplay( $out, $skin ): void {
-		if ( self::goesInBody( $skin ) ) {
-			$out->addHTML( $this->box( $skin ) );
-		}
-	}
-
-	/** @inheritDoc */
-	public function onSkinAfterContent( &$data, $skin ): void {
-		if ( !self::goesInBody( $skin ) ) {
-			$data .= $this->box( $skin );
+			$out->addModuleStyles( $this->settings->preview ? 'ext.footpath.preview' : [] );
 		}
 	}
 
@@ -106,7 +90,7 @@ class BoxHandler implements
 		}
 	}
 
-	private function box( Skin $skin ): string {
+	protected function html( Skin $skin ): string {
 		$entries = $skin->getOutput()->getProperty( self::ENTRIES );
 		if ( !$entries || !$this->goesBelow( $skin ) ) {
 			return '';
@@ -114,11 +98,6 @@ class BoxHandler implements
 		$language = $skin->getLanguage();
 		return $this->renderer( $skin )
 			->box( $entries, [ 'lang' => $language->getHtmlCode(), 'dir' => $language->getDir() ] );
-	}
-
-	/** Vector's place after the content is wider than the article, and in Vector 2022 begins below the tools. */
-	private static function goesInBody( Skin $skin ): bool {
-		return in_array( $skin->getSkinName(), [ 'vector', 'vector-2022' ], true );
 	}
 
 	/** Minerva shows no extension's sidebar section. */

@@ -52,7 +52,7 @@ class BoxLookup {
 	public function isOffered( Authority $reader, Title $page ): bool {
 		return $this->settings->related
 			&& $this->settings->coversNamespace( $page->getNamespace() )
-			&& ( !$this->settings->preview || $reader->isAllowed( 'footpath-admin' ) )
+			&& $this->settings->showsTo( $reader )
 			&& $page->exists()
 			&& $this->tables->exist();
 	}

@@ -49,6 +49,20 @@ class ChoiceIndex {
 		return $pageIds ? self::ids( $this->choosers()->where( [ 'fpc_page' => $pageIds ] ) ) : [];
 	}
 
+	/** @return string[] The full titles that the page pins or vetoes */
+	public function titlesChosenBy( int $pageId ): array {
+		$rows = $this->databases->getReplicaDatabase()->newSelectQueryBuilder()
+			->select( [ 'fpc_namespace', 'fpc_title' ] )
+			->from( 'footpath_choice' )
+			->where( [ 'fpc_page' => $pageId ] )
+			->caller( __METHOD__ )->fetchResultSet();
+		return array_map(
+			static fn ( object $row ) =>
+				Title::makeTitle( (int)$row->fpc_namespace, $row->fpc_title )->getPrefixedText(),
+			iterator_to_array( $rows, false )
+		);
+	}
+
 	/**
 	 * Goes by title, so it also serves for a page that was just deleted or moved away.
 	 *

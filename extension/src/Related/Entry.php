@@ -32,8 +32,12 @@ class Entry {
 		public readonly bool $linked = false
 	) {
 		$this->pageId = (int)$row->page_id;
-		// A sentence from an earlier revision may since have been removed or suppressed.
-		$this->description = (int)$row->fpp_revision === (int)$row->page_latest ? (string)$row->fpp_description : '';
+		$this->description = self::descriptionIn( $row );
+	}
+
+	/** A sentence from an earlier revision may since have been removed or suppressed. */
+	public static function descriptionIn( stdClass $row ): string {
+		return (int)$row->fpp_revision === (int)$row->page_latest ? (string)$row->fpp_description : '';
 	}
 
 	/** Made on demand, as most of a list is never shown. */

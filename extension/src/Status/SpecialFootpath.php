@@ -44,6 +44,8 @@ class SpecialFootpath extends SpecialPage {
 		}
 		$renderer = new ReportRenderer( $this->getContext(), $this->settings );
 		$out->addHTML( $renderer->render( $this->reports->report() ) );
+		$out->addHTML( Html::element( 'h2', [], $this->msg( 'eraseinterests' )->text() ) );
+		$out->addWikiMsg( 'footpath-status-erase' );
 		$out->addHTML( Html::element( 'h2', [ 'id' => 'discard' ], $this->msg( 'footpath-discard' )->text() ) );
 		if ( $this->discardForm()->show() ) {
 			$session->set( self::DISCARDED, true );

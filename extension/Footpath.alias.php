@@ -1,0 +1,11 @@
+<?php
+
+declare( strict_types=1 );
+
+$specialPageAliases = [];
+
+$specialPageAliases['en'] = [
+	'EraseInterests' => [ 'EraseInterests' ],
+	'MyInterests' => [ 'MyInterests' ],
+	'RatePage' => [ 'RatePage' ],
+];

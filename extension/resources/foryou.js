@@ -1,0 +1,104 @@
+/*!
+ * Fills "For you". lazy.js loads this once the reader has scrolled that far.
+ */
+
+// The API takes a day's worth of seconds at most.
+const MAX_SECONDS = 86400;
+
+const place = document.getElementById( 'footpath-foryou' );
+// Both come from record.js, which a reader who is not recorded may not get.
+let storedVisit = () => false;
+let watchBox = () => {};
+let sentVisit, latest;
+
+function element( tag, properties, ...children ) {
+	const node = Object.assign( document.createElement( tag ), properties );
+	node.append( ...children );
+	return node;
+}
+
+// The earlier views of this visit, or null if the reader does not allow their use.
+function visit() {
+	const state = storedVisit();
+	const now = Date.now();
+	return state ? ( state.read || [] )
+		.filter( ( view ) => view.visit === state.visit )
+		.map( ( view ) => ( {
+			page: view.page,
+			seconds: Math.min( view.seconds, MAX_SECONDS ),
+			age: Math.min( Math.max( 0, now - view.start ) / 1e3, MAX_SECONDS )
+		} ) ) : null;
+}
+
+function reason( page ) {
+	if ( !page.because ) {
+		return [ mw.msg( page.reason === 'starter' ? 'footpath-foryou-starter' : 'footpath-foryou-reading' ) ];
+	}
+	const [ before, after = '' ] = mw.msg( 'footpath-foryou-because', '\n' ).split( '\n' );
+	return [ before, element( 'bdi', {}, page.because.title ), after ];
+}
+
+function card( page ) {
+	const link = element( 'a', { href: page.url, title: page.title }, element( 'bdi', {}, page.title ) );
+	link.dataset.footpath = page.pageid;
+	return element( 'li', {},
+		link,
+		page.description && element( 'bdi', { className: 'footpath-foryou-description' }, page.description ),
+		element( 'span', { className: 'footpath-foryou-reason' }, ...reason( page ) )
+	);
+}
+
+function note( pages ) {
+	if ( pages.every( ( page ) => page.reason === 'starter' ) ) {
+		return element( 'span', { className: 'footpath-foryou-note' }, mw.msg( 'footpath-box-automatic' ) );
+	}
+	return element( 'span', { className: 'footpath-foryou-note' }, mw.user.isNamed() ?
+		element( 'a', { href: mw.util.getUrl( 'Special:MyInterests' ) }, mw.msg( 'footpath-foryou-member' ) ) :
+		mw.msg( 'footpath-foryou-visit' )
+	);
+}
+
+function show( { pages, preview } ) {
+	place.textContent = '';
+	if ( !pages.length ) {
+		return;
+	}
+	const { lang, dir } = document.documentElement;
+	const box = element( 'nav', { className: 'footpath-foryou noprint', lang, dir },
+		element( 'div', { className: 'footpath-foryou-header' },
+			element( 'h2', { id: 'footpath-foryou-heading' }, mw.msg( 'footpath-foryou-heading' ) ),
+			note( pages ),
+			preview ? element( 'span', { className: 'footpath-foryou-preview' }, mw.msg( 'footpath-box-preview' ) ) : ''
+		),
+		element( 'ul', {}, ...pages.map( card ) )
+	);
+	box.setAttribute( 'aria-labelledby', 'footpath-foryou-heading' );
+	place.append( box );
+	watchBox();
+}
+
+function refresh() {
+	const views = visit();
+	const shown = Array.from( document.querySelectorAll( '[data-footpath]' ) )
+		.filter( ( link ) => !place.contains( link ) )
+		.map( ( link ) => +link.dataset.footpath );
+	sentVisit = !!views;
+	const request = latest = new mw.Api().post( {
+		action: 'footpathforyou',
+		formatversion: 2,
+		pageid: mw.config.get( 'wgArticleId' ),
+		visit: views ? JSON.stringify( views ) : undefined,
+		exclude: shown.length ? Array.from( new Set( shown ) ).slice( 0, 50 ) : undefined
+	} );
+	request.then( ( answer ) => answer.footpathforyou, () => ( { pages: [] } ) )
+		.then( ( answer ) => request === latest && show( answer ) );
+}
+
+mw.hook( 'footpath.recorder' ).add( ( read, watch ) => {
+	storedVisit = read;
+	watchBox = watch;
+} );
+refresh();
+mw.hook( 'footpath.consent' ).add( () => !!visit() !== sentVisit && refresh() );
+// The back button brings the page out of memory, with a list that may hold what was read since.
+window.addEventListener( 'pageshow', ( event ) => event.persisted && refresh() );

@@ -1,0 +1,47 @@
+<?php
+
+declare( strict_types=1 );
+
+namespace MediaWiki\Extension\Footpath\Interests;
+
+use MediaWiki\Extension\Footpath\Outbox\MemberEvents;
+use MediaWiki\Extension\Footpath\Outbox\Outbox;
+use MediaWiki\Extension\Footpath\Rating\RatingCommand;
+use MediaWiki\Extension\Footpath\Recording\ReaderScreen;
+use MediaWiki\HookContainer\HookContainer;
+use MediaWiki\User\Options\UserOptionsManager;
+use MediaWiki\User\User;
+
+/** Deletes what the wiki holds of a member's reading, and tells the sidecar to do the same. */
+class HistoryEraser {
+
+	public function __construct(
+		private readonly StatementStore $corrections,
+		private readonly StatementStore $ratings,
+		private readonly RatingCommand $rating,
+		private readonly Outbox $outbox,
+		private readonly UserOptionsManager $preferences,
+		private readonly HookContainer $hooks
+	) {
+	}
+
+	public function removePage( User $member, int $pageId ): void {
+		$this->outbox->about( $member )->removePage( $pageId );
+		$this->corrections->remove( $member, $pageId );
+		// The event goes out even if there is no rating, since a waiting withdrawal may just have been deleted.
+		$this->rating->withdraw( $member, $pageId );
+		$this->outbox->addForget( $member->getId(), $pageId );
+		$this->hooks->run( 'FootpathPageRemoved', [ $member, $pageId ], [ 'abortable' => false ] );
+	}
+
+	public function erase( User $member ): void {
+		$this->outbox->about( $member )->removeAll();
+		$this->corrections->removeAll( $member );
+		$this->ratings->removeAll( $member );
+		$this->outbox->addForget( $member->getId(), MemberEvents::ALL_PAGES );
+		// Saving also outdates the pages in the member's browser, which show their ratings.
+		$this->preferences->setOption( $member, ReaderScreen::ERASED_PREFERENCE, sprintf( '%.3F', microtime( true ) ) );
+		$this->preferences->saveOptions( $member );
+		$this->hooks->run( 'FootpathMemberErased', [ $member ], [ 'abortable' => false ] );
+	}
+}

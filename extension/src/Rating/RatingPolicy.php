@@ -1,0 +1,54 @@
+<?php
+
+declare( strict_types=1 );
+
+namespace MediaWiki\Extension\Footpath\Rating;
+
+use MediaWiki\Extension\Footpath\Schema\Tables;
+use MediaWiki\Extension\Footpath\Settings;
+use MediaWiki\Extension\Footpath\Visibility\VisibilityFilter;
+use MediaWiki\Permissions\PermissionManager;
+use MediaWiki\Revision\RevisionLookup;
+use MediaWiki\Revision\RevisionRecord;
+use MediaWiki\Title\Title;
+use MediaWiki\User\User;
+use MediaWiki\User\UserIdentity;
+
+/** Decides who may rate which page. */
+class RatingPolicy {
+
+	public function __construct(
+		private readonly Settings $settings,
+		private readonly Tables $tables,
+		private readonly VisibilityFilter $filter,
+		private readonly RevisionLookup $revisions,
+		private readonly PermissionManager $permissions
+	) {
+	}
+
+	/** @return string|null Why not, as the end of a message's key `footpath-rating-refused-…` */
+	public function refusalOf( User $user, Title $page ): ?string {
+		return $this->refusalToWithdraw( $user, $page ) ?? match ( true ) {
+			!$this->settings->scores, !$this->settings->showsTo( $user ) => 'off',
+			$user->isAllowedAny( 'bot', 'footpath-sync' ) => 'account',
+			$page->isRedirect(), !$this->settings->coversNamespace( $page->getNamespace() ) => 'page',
+			$this->permissions->isBlockedFrom( $user, $page, true ) => 'blocked',
+			$this->isAuthor( $user, $page ) => 'own',
+			default => null,
+		};
+	}
+
+	/** A rating stays its giver's to take back, even after a block or after they have become an author. */
+	public function refusalToWithdraw( User $user, Title $page ): ?string {
+		return match ( true ) {
+			!$user->isNamed() => 'account',
+			!$this->tables->exist() => 'off',
+			!$this->filter->mayName( $user, $page ) => 'page',
+			default => null,
+		};
+	}
+
+	private function isAuthor( UserIdentity $user, Title $page ): bool {
+		return $user->equals( $this->revisions->getFirstRevision( $page )?->getUser( RevisionRecord::RAW ) );
+	}
+}
