@@ -1,10 +1,11 @@
 """Settings come from `FOOTPATH_SECTION__NAME` variables, then from `footpath.toml` in the home folder."""
 
 import tomllib
+from ipaddress import IPv4Address
 from pathlib import Path
 from typing import Any
 
-from pydantic import Field, FilePath, SecretStr, ValidationError
+from pydantic import Field, FilePath, IPvAnyAddress, SecretStr, ValidationError
 from pydantic_settings import BaseSettings, PydanticBaseSettingsSource, SettingsConfigDict
 
 from footpath.config.errors import FootpathError
@@ -30,8 +31,19 @@ class StoreSettings(Section):
 class ScheduleSettings(Section):
     poll_seconds: float = Field(5, gt=0)
     refit_minutes: float = Field(60, gt=0)
+    score_minutes: float = Field(60, gt=0)
     tune_days: float = Field(7, ge=0)
     lists_per_second: float = Field(100, gt=0)
+
+
+class ServiceSettings(Section):
+    host: IPvAnyAddress = IPv4Address("127.0.0.1")
+    port: int = Field(0, ge=0, le=65535)
+
+
+class NoticeSettings(Section):
+    edit_readers: int = Field(20, ge=6)
+    settle_minutes: float = Field(30, ge=0)
 
 
 class Settings(BaseSettings):
@@ -41,6 +53,8 @@ class Settings(BaseSettings):
     wiki: WikiSettings = WikiSettings()
     store: StoreSettings = StoreSettings()
     schedule: ScheduleSettings = ScheduleSettings()
+    service: ServiceSettings = ServiceSettings()
+    notices: NoticeSettings = NoticeSettings()
     learning: Learning = Learning()
 
     @classmethod

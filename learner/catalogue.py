@@ -65,6 +65,11 @@ class Catalogue:
         table = np.array([(-1, -1), *sorted(known)], np.int64)
         return table[:, 0].copy(), table[:, 1].astype(np.int32)
 
+    @cached_property
+    def id_at(self) -> Ids:
+        """By position, with −1 where a page has gone."""
+        return np.array([page.id if page else -1 for page in self.pages], np.int64)
+
     @property
     def ids(self) -> Ids:
         """Of all pages and redirects."""

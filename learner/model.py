@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
 from footpath.config.learning import Learning
-from footpath.learner import hebbian
-from footpath.learner.arrays import Floats, Matrix
+from footpath.learner import authority, hebbian
+from footpath.learner.arrays import Floats, Ids, Matrix
 from footpath.learner.catalogue import Catalogue
 from footpath.learner.habits import Habits
 from footpath.learner.pairs import Pairs
@@ -30,7 +31,7 @@ class Writing:
     text: TextSpace
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Model(Writing):
     learning: Learning
     recency: Recency
@@ -42,6 +43,12 @@ class Model(Writing):
     steps: Matrix
     priors: Pairs
     novelty: Floats
+    activation: Floats
+    """Where activation settles from all pages alike, which is the order for a newcomer. The mean is 1."""
+
+    @cached_property
+    def by_activation(self) -> Ids:
+        return np.argsort(-self.activation, kind="stable")
 
 
 def study(site: Site, pages: Sequence[Page], learning: Learning) -> Writing:
@@ -71,4 +78,5 @@ def fit(writing: Writing, views: Views, sealed: Sealed, learning: Learning) -> M
         steps=steps,
         priors=priors(ground, everything, steps),
         novelty=novelty(strengths, links, steps, learning),
+        activation=(authority.activation(steps) * len(catalogue)).astype(np.float32),
     )

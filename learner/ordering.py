@@ -4,7 +4,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from footpath.learner.arrays import Doubles, Ids, Positions
+from footpath.learner.arrays import Doubles, Ids, Numbers, Positions
 from footpath.learner.kernels import kernel, prefetch
 from footpath.learner.views import Views
 
@@ -16,7 +16,7 @@ SMALLEST_PART = 50_000
 def reading_order(views: Views) -> tuple[Positions, Ids]:
     """Indexes that group the views by reader, then by visit, in order of time; and where each reader starts."""
     # Readers come in order of first appearance, so that gathering their views moves through memory nearly in order.
-    numbers, readers = _number(views.reader, np.zeros(1 << len(views).bit_length(), np.int32))
+    numbers, readers = number(views.reader)
     starts, order = group(numbers, readers)
     for reader in _settle(order, starts, views.visit, views.time):
         own = order[starts[reader] : starts[reader + 1]]
@@ -25,9 +25,11 @@ def reading_order(views: Views) -> tuple[Positions, Ids]:
 
 
 @kernel
-def _number(keys: Ids, firsts: Positions) -> tuple[Positions, int]:
-    """Numbers distinct keys from 0. `firsts` is an empty hash table, to hold 1 + the index of each key's first use."""
-    numbers, count, mask = np.empty(len(keys), np.int32), 0, len(firsts) - 1
+def number(keys: Numbers) -> tuple[Positions, int]:
+    """Numbers the distinct keys from 0, in order of first use. Also returns how many there are."""
+    mask = (1 << int(np.log2(1.5 * len(keys) + 1)) + 1) - 1
+    firsts = np.zeros(mask + 1, np.int32)  # a hash table of 1 + the index of each key's first use
+    numbers, count = np.empty(len(keys), np.int32), 0
     for index, key in enumerate(keys):
         prefetch(firsts, keys[min(index + 16, len(keys) - 1)] * SCATTER >> 32 & mask)
         slot = key * SCATTER >> 32 & mask
@@ -44,13 +46,13 @@ def _number(keys: Ids, firsts: Positions) -> tuple[Positions, int]:
 def group(numbers: Positions, size: int) -> tuple[Ids, Positions]:
     """A counting sort: the number n is at `places[starts[n]:starts[n + 1]]`."""
     starts = np.zeros(size + 1, np.int64)
-    for number in numbers:
-        starts[number + 1] += 1
+    for one in numbers:
+        starts[one + 1] += 1
     starts = np.cumsum(starts)
     free, places = starts.copy(), np.empty(len(numbers), np.int32)
-    for place, number in enumerate(numbers):
-        places[free[number]] = place
-        free[number] += 1
+    for place, one in enumerate(numbers):
+        places[free[one]] = place
+        free[one] += 1
     return starts, places
 
 

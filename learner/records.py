@@ -79,6 +79,26 @@ class Mark(IntFlag):
     IMPORTED = 16
 
 
+RATING_SHIFT = 5
+"""The bits of a view's marks from here up hold its reader's rating of the page, or 0."""
+
+
+class Rating(NamedTuple):
+    """What a member has said of a page, each from 1 to 5, or 0 for nothing."""
+
+    member: int
+    page: int
+    rating: int
+    correction: int
+    """Of their own interest. It earns the page no score."""
+    registered: int
+    """When the account was made."""
+
+    @property
+    def level(self) -> int:
+        return self.correction or self.rating
+
+
 class View(NamedTuple):
     """A view as it is stored. `learner.views.Views` holds many of them and explains the fields."""
 

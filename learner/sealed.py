@@ -32,7 +32,7 @@ class Sealed:
 
         The totals of pages that are out of the catalogue are kept, because a deleted page may be restored.
         """
-        newer = np.array([page.id if page else -1 for page in catalogue.pages], np.int64)
+        newer = catalogue.id_at
         ids = np.union1d(self.ids, newer[more.totals.any(axis=1)]).astype(np.int64)
         added = _moved(more, np.where(np.isin(newer, ids), np.searchsorted(ids, newer), -1), len(ids))
         old = _moved(self.strengths, np.searchsorted(ids, self.ids), len(ids))

@@ -15,6 +15,12 @@ from footpath.learner.arrays import Matrix, matrix_of
 LONGEST_WORD = 40
 _SPACELESS = r"[\p{Han}\p{Hiragana}\p{Katakana}ー\p{Hangul}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}\p{Tibetan}]"
 _RUNS = regex.compile(rf"(?V1)({_SPACELESS}+)|([[\p{{L}}\p{{M}}\p{{N}}]--{_SPACELESS}]+)")
+_TOKENS = regex.compile(rf"(?V1){_SPACELESS}|[[\p{{L}}\p{{M}}\p{{N}}]--{_SPACELESS}]+")
+
+
+def split_words(text: str) -> list[str]:
+    """In order and unstemmed. In a script without spaces, each character is a word."""
+    return _TOKENS.findall(text.casefold())
 
 
 def count_terms(texts: Iterable[str], language: str) -> tuple[Matrix, list[str]]:

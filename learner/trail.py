@@ -11,12 +11,13 @@ from footpath.learner.arrays import Doubles, Floats, Ids, Positions
 from footpath.learner.kernels import THREADS, in_threads, kernel
 from footpath.learner.ordering import reading_order, split
 from footpath.learner.recency import Recency
-from footpath.learner.records import DAY, VISIT_GAP, Mark
+from footpath.learner.records import DAY, RATING_SHIFT, VISIT_GAP, Mark
 from footpath.learner.views import Views
 
 USUAL_SECONDS = 30
 MOST_SECONDS = 180
 KEPT_BONUS = 1.5
+RATED_INTEREST = np.array([0.1, 0.5, 1, 1.4, 1.8], np.float32)
 
 Trail = NDArray[Any]
 STEP = np.dtype(
@@ -34,10 +35,15 @@ STEP = np.dtype(
 
 
 def interest(views: Views, learning: Learning) -> Floats:
-    """1 for a usual or unmeasured view. It rises with reading time, up to a cap, and with printing or watching."""
+    """1 for a usual or unmeasured view. It rises with reading time, up to a cap, and with printing or watching.
+
+    A rating replaces all that.
+    """
     seconds = np.where(np.isnan(views.seconds), np.float32(USUAL_SECONDS), views.seconds.clip(1, MOST_SECONDS))
     values = np.power(seconds / USUAL_SECONDS, learning.time_exponent, dtype=np.float32)
     values[views.marks & np.uint8(Mark.PRINTED | Mark.WATCHED) > 0] *= KEPT_BONUS
+    rated = np.flatnonzero(views.marks >= 1 << RATING_SHIFT)
+    values[rated] = RATED_INTEREST[(views.marks[rated] >> RATING_SHIFT) - 1]
     return values
 
 

@@ -52,6 +52,7 @@ def with_pages(model: Model, catalogue: Catalogue, changed: Sequence[Page]) -> t
             steps=steps,
             priors=model.priors.with_rows(rows, priors(ground, rows, steps), size),
             novelty=padded(model.novelty, size, 1),
+            activation=padded(model.activation, size, 1),
         )
     return model, np.unique(np.concatenate([rows, *listing])).astype(np.int64)
 

@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from footpath.learner.arrays import Doubles, Flags, Floats, Ids
+from footpath.learner.records import RATING_SHIFT
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,6 +21,10 @@ class Views:
     seconds: Floats
     """Reading time; NaN where unknown."""
     marks: NDArray[np.uint8]
+
+    @property
+    def rating(self) -> NDArray[np.uint8]:
+        return self.marks >> np.uint8(RATING_SHIFT)
 
     def __len__(self) -> int:
         return len(self.page)

@@ -54,6 +54,11 @@ class Offers:
 
         return offered
 
+    def anywhere(self, position: int) -> bool:
+        """For a list that belongs to no page."""
+        there = self._facts(position)
+        return there is not None and there.offered and there.language == self._language
+
     def _find_facts(self, position: int) -> _Facts | None:
         page = self._catalogue.pages[position]
         if page is None:

@@ -7,14 +7,16 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 from rich.cells import cell_len, set_cell_size
 
-from footpath.bridge.cli.terminal import AsJson, notes, open_home, progress
+from footpath.bridge.cli.terminal import AsJson, current_model, notes, open_home
 from footpath.config.errors import FootpathError
 
 if TYPE_CHECKING:
     from footpath.bridge.jobs.lookup import Lookup
     from footpath.learner.model import Model
-    from footpath.recommender.related import Entry
+    from footpath.recommender.personal import Pick
 
+Row = tuple[int, float, str]
+"""A position, its score, and why it is listed."""
 Limit = Annotated[int, typer.Option(min=1, help="Entries in each list.")]
 HEADINGS = {"box": "In the box", "next": "Where readers go next", "discover": "What they would miss"}
 LONGEST_LINE = 1 << 20
@@ -34,11 +36,12 @@ def related(
 
     if every == (title is not None):
         raise FootpathError("Name one page, or use --all.")
-    model = _model()
+    model = current_model(*open_home())
     offers, lookup = Offers(model), Lookup(model.catalogue)
     for page in lookup.everything() if title is None else [lookup.require(title)]:
         lists = {"box": displayed(model, offers, page)} | related(model, offers, page, limit)._asdict()
-        _print(model, {"page": model.catalogue.page(page).title}, lists, as_json)
+        rows = {name: [entry[:3] for entry in entries] for name, entries in lists.items()}
+        _print(model, {"page": model.catalogue.page(page).title}, rows, as_json)
 
 
 def recommend(
@@ -53,28 +56,27 @@ def recommend(
     from footpath.bridge.jobs.lookup import Lookup
     from footpath.recommender.offers import Offers
     from footpath.recommender.personal import recommend
+    from footpath.recommender.profile import Step, profile
 
     if bool(titles) == (batch is not None):
         raise FootpathError("Name the pages that were read, or use --batch.")
-    model = _model()
+    model = current_model(*open_home())
     offers, lookup = Offers(model), Lookup(model.catalogue)
     if batch is None:
-        visits: Iterator[list[int]] = iter([[lookup.require(title) for title in titles or ()]])
+        visits: Iterator[list[int] | None] = iter([[lookup.require(title) for title in titles or ()]])
     else:
-        visits = (_known(lookup, number, line) for number, line in enumerate(_batch(batch), 1))
+        visits = (
+            None if line is None else _known(lookup, number, line) for number, line in enumerate(_batch(batch), 1)
+        )
     for read in visits:
-        _print(model, {}, recommend(model, offers, read, limit)._asdict(), as_json)
+        picks = recommend(model, offers, profile(list(map(Step, read or ()))), 0 if read is None else limit)._asdict()
+        _print(model, {}, {name: [_explain(model, pick) for pick in some] for name, some in picks.items()}, as_json)
 
 
-def _model() -> "Model":
-    from footpath.bridge.jobs.learning import refit, require_pages, stored_model
-
-    store, settings = open_home()
-    require_pages(store)
-    if learned := stored_model(store, settings):
-        return learned.model
-    with progress("Learning"):
-        return refit(store, settings).model
+def _explain(model: "Model", pick: "Pick") -> Row:
+    if pick.because is None:
+        return pick.position, pick.score, "a good place to start"
+    return pick.position, pick.score, f"because you read {model.catalogue.page(pick.because).title}"
 
 
 def _known(lookup: "Lookup", number: int, titles: list[str]) -> list[int]:
@@ -84,41 +86,40 @@ def _known(lookup: "Lookup", number: int, titles: list[str]) -> list[int]:
     return [page for page in found if page is not None]
 
 
-def _batch(file: typer.FileBinaryRead) -> Iterator[list[str]]:
-    """A bad line gets an empty answer, so that answers stay line for line."""
+def _batch(file: typer.FileBinaryRead) -> Iterator[list[str] | None]:
+    """An empty or bad line gives None. It gets empty lists, so that answers stay line for line."""
     for number, line in enumerate(iter(lambda: file.readline(LONGEST_LINE), b""), 1):
         if len(line) == LONGEST_LINE:
             raise FootpathError(f"Line {number} of the batch is longer than 1 MB.")
         try:
-            query = json.loads(line) if line.strip() else {"pages": []}
+            query = json.loads(line)
         except (ValueError, RecursionError):
             query = None
         match query:
             case {"pages": list(pages)} if all(isinstance(page, str) for page in pages):
                 yield pages
             case _:
-                notes.print(f'Line {number} of the batch is not like {{"pages": ["Quince", "Fig"]}}.')
-                yield []
+                if line.strip():
+                    notes.print(f'Line {number} of the batch is not like {{"pages": ["Quince", "Fig"]}}.')
+                yield None
 
 
-def _print(model: "Model", head: dict[str, str], lists: Mapping[str, Sequence["Entry"]], as_json: bool) -> None:
+def _print(model: "Model", head: dict[str, str], lists: Mapping[str, Sequence[Row]], as_json: bool) -> None:
     page = model.catalogue.page
     if as_json:
         body = {
             name: [
-                {"page": page(entry.position).title, "score": round(entry.score, 6), "why": entry.why}
-                for entry in entries
+                {"page": page(position).title, "score": round(score, 6), "why": why} for position, score, why in rows
             ]
-            for name, entries in lists.items()
+            for name, rows in lists.items()
         }
         print(json.dumps(head | body), flush=not head)
         return
-    width = max((cell_len(page(entry.position).title) for entries in lists.values() for entry in entries), default=0)
+    width = max((cell_len(page(row[0]).title) for rows in lists.values() for row in rows), default=0)
     for title in head.values():
         typer.secho(title, bold=True)
-    for name, entries in lists.items():
-        rows = [
-            f"  {set_cell_size(page(entry.position).title, width)}  {entry.score:7.4f}  {entry.why}"
-            for entry in entries
+    for name, rows in lists.items():
+        lines = [
+            f"  {set_cell_size(page(position).title, width)}  {score:7.4f}  {why}" for position, score, why in rows
         ]
-        typer.echo("\n".join([f"{HEADINGS[name]}:", *(rows or ["  nothing"]), ""]))
+        typer.echo("\n".join([f"{HEADINGS[name]}:", *(lines or ["  nothing"]), ""]))

@@ -13,7 +13,7 @@ from footpath.bridge.cli.terminal import notes, open_home
 def run(
     once: Annotated[bool, typer.Option("--once", help="Do the waiting work and stop, as for cron.")] = False,
 ) -> None:
-    """Follow the wiki: pull its events, learn, and publish the lists."""
+    """Follow the wiki: pull its events, learn, publish, and answer its questions."""
     from footpath.bridge.install.run_lock import sole_sidecar
     from footpath.bridge.jobs import logs
     from footpath.bridge.jobs.sidecar import Sidecar
@@ -28,5 +28,8 @@ def run(
         if once:
             sidecar.run_once()
         else:
+            from footpath.bridge.service.answers import Answers
+            from footpath.bridge.service.server import serve
+
             logging.getLogger(__name__).info("Following %s.", settings.wiki.api_url)
-            sidecar.run_forever()
+            sidecar.run_forever(serve(Answers(store, lambda: sidecar.serving), settings))

@@ -10,6 +10,7 @@ from rich.console import Console
 if TYPE_CHECKING:
     from footpath.bridge.store.database import Store
     from footpath.config.settings import Settings
+    from footpath.learner.model import Model
 
 AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON object a line.")]
 
@@ -23,6 +24,16 @@ def open_home() -> tuple["Store", "Settings"]:
 
     settings = load_settings()
     return open_store(settings), settings
+
+
+def current_model(store: "Store", settings: "Settings") -> "Model":
+    from footpath.bridge.jobs.learning import refit, require_pages, stored_model
+
+    require_pages(store)
+    if learned := stored_model(store, settings):
+        return learned.model
+    with progress("Learning"):
+        return refit(store, settings).model
 
 
 @contextmanager

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from footpath.bridge.store import facts, pages, totals, views
+from footpath.bridge.store import authors, facts, pages, totals, views
 from footpath.bridge.store.database import Store, Transaction
 from footpath.bridge.wiki.client import MOST_PAGES, Wiki
 from footpath.bridge.wiki.errors import UnreachableError
@@ -56,6 +56,8 @@ def fetch(store: Store, wiki: Wiki, titles: Titles) -> list[Listing]:
     with store.writing() as transaction:
         pages.save(transaction, stamped)
         pages.remove(transaction, rendering.gone)
+        authors.want(transaction, [page.id for page in rendering.pages if not page.redirect])
+        authors.remove(transaction, [*rendering.gone, *(page.id for page in rendering.pages if page.redirect)])
     return list(rendering.pages)
 
 

@@ -3,10 +3,13 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from footpath.bridge.store import facts, pages, receipts, tallies, views
+from footpath.bridge.store import facts, pages, ratings, receipts, tallies, views
 from footpath.bridge.store.database import Store, Transaction
-from footpath.bridge.wiki.messages import DiscardEvent, Event, PageEvent, ViewsEvent
-from footpath.learner.records import Mark, View
+from footpath.bridge.wiki.messages import DiscardEvent, Event, ForgetEvent, PageEvent, RatingEvent, ViewsEvent
+from footpath.learner.records import DAY, RATING_SHIFT, Mark, View
+
+LATEST_SECONDS = 2 * DAY
+"""No view reaches the wiki later than this."""
 
 
 def take_events(store: Store, events: Sequence[Event], now: float) -> None:
@@ -23,10 +26,17 @@ def take_events(store: Store, events: Sequence[Event], now: float) -> None:
                     changed[event.page] = ""
                 case DiscardEvent():
                     _discard(transaction, event, now)
+                case RatingEvent():
+                    ratings.save(transaction, [event.record()])
+                case ForgetEvent():
+                    arrived = [v for v in arrived if v.reader != event.member or event.page not in (0, v.page)]
+                    _forget(transaction, event)
         pages.want(transaction, changed, pages.Waiting.EVENT)
-        keep_views(transaction, arrived, now)
+        keep_views(transaction, _as_members_said(transaction, arrived), now)
         if arrived and facts.RECORDING_SINCE.read(transaction) is None:
             facts.RECORDING_SINCE.write(transaction, min(view.time for view in arrived))
+    if any(isinstance(event, ForgetEvent) for event in events):
+        store.scrub()
 
 
 def keep_views(transaction: Transaction, arrived: Sequence[View], now: float) -> Counter[str]:
@@ -68,3 +78,28 @@ def _discard(transaction: Transaction, event: DiscardEvent, now: float) -> None:
     if count := views.discard(transaction, event.start, event.end):
         tallies.add(transaction, Counter(discarded=count), now)
         facts.demand_fit(transaction)
+
+
+def _forget(transaction: Transaction, event: ForgetEvent) -> None:
+    views.forget(transaction, event.member, event.page)
+    if not event.page:
+        ratings.save(
+            transaction, [one._replace(rating=0, correction=0) for one in ratings.of(transaction, [event.member])]
+        )
+        recent = {
+            who: when for who, when in facts.ERASED.read(transaction).items() if when > event.time - LATEST_SECONDS
+        }
+        facts.ERASED.write(transaction, recent | {event.member: event.time})
+
+
+def _as_members_said(transaction: Transaction, arrived: list[View]) -> list[View]:
+    """With their ratings, and without what they read before they erased their history."""
+    members = list({view.reader for view in arrived if view.reader > 0})
+    if not members:
+        return arrived
+    erased, levels = facts.ERASED.read(transaction), {one[:2]: one.level for one in ratings.of(transaction, members)}
+    return [
+        view._replace(marks=view.marks | levels.get((view.reader, view.page), 0) << RATING_SHIFT)
+        for view in arrived
+        if view.time >= erased.get(view.reader, 0)
+    ]

@@ -1,14 +1,14 @@
-"""The loop of `footpath run`: pull, fetch, learn, publish, report."""
+"""The loop of `footpath run`: pull, fetch, learn, publish, report, credit, deliver."""
 
 import logging
 import time
 from collections.abc import Iterator
 from typing import NoReturn
 
-from footpath.bridge.jobs import catalogue, intake, learning, upkeep
+from footpath.bridge.jobs import catalogue, crediting, intake, learning, upkeep
 from footpath.bridge.jobs.publisher import Publisher
 from footpath.bridge.jobs.status import status
-from footpath.bridge.store import model_file, pages, receipts
+from footpath.bridge.store import model_file, pages, ratings, receipts
 from footpath.bridge.store.database import Store
 from footpath.bridge.store.model_file import Learned
 from footpath.bridge.wiki.client import MOST_EVENTS, Wiki
@@ -17,12 +17,17 @@ from footpath.bridge.wiki.messages import Pull, Status
 from footpath.config.errors import FootpathError
 from footpath.config.settings import Settings
 from footpath.importer.titles import Titles
+from footpath.learner.model import Model
 from footpath.learner.records import Site
+from footpath.recommender.offers import Offers
+from footpath.recommender.personal import for_you
+from footpath.recommender.profile import profile
 
 TURN_SECONDS = 3
 """How long one kind of work goes on before the others get a turn, so that new reading never waits for a big job."""
 SWEEP_SECONDS = 3600
-REPORT_SECONDS = 60
+REPORT_SECONDS = DELIVER_SECONDS = 60
+STARTERS = 40
 LONGEST_RETRY_SECONDS = 15
 
 log = logging.getLogger(__name__)
@@ -35,9 +40,12 @@ class Sidecar:
         self._titles = Titles(Site())
         self._learned: Learned | None = None
         self._model_stamp: int | None = None
-        self._sweep_at = self._report_at = 0.0
+        self._sweep_at = self._report_at = self._deliver_at = 0.0
         self._reported: Status | None = None
         self._told_at = 0.0
+        self._service_port = 0
+        self.serving: tuple[Model, Offers] | None = None
+        """For the query service's threads. It outlives a model that has to be fitted anew."""
 
     def run_once(self) -> None:
         """Does all the work that is waiting."""
@@ -51,9 +59,16 @@ class Sidecar:
         while self._publish(pull):
             pass
         self._report()
+        while self._credit(pull):
+            pass
+        if self._learned and self._scoring_is_due(pull):
+            upkeep.score_and_notify(self._store, self._settings, self._wiki, self._learned.model)
+        while self._deliver():
+            pass
 
-    def run_forever(self) -> NoReturn:
+    def run_forever(self, service_port: int) -> NoReturn:
         """Rides out any failure of the wiki or the store, and logs each once."""
+        self._service_port = service_port
         worker, pause = upkeep.Worker(self._settings), self._settings.schedule.poll_seconds
         fault, failures = "", 0
         while True:
@@ -78,11 +93,13 @@ class Sidecar:
         pull = self._take_events()
         fetching = self._fetch_pages()
         self._catch_up()
-        if idle and not fetching and upkeep.fit_is_due(self._learned, self._settings, time.time()):
-            worker.start()
+        if idle and not fetching:
+            fit, score = upkeep.fit_is_due(self._learned, self._settings, time.time()), self._scoring_is_due(pull)
+            if fit or score:
+                worker.start(fit=fit, score=score)
         publishing = self._publish(pull)
         self._report()
-        return _more_events(pull) or fetching or publishing
+        return any((_more_events(pull), fetching, publishing, not fetching and self._credit(pull), self._deliver()))
 
     def _take_events(self) -> Pull:
         for _ in _turns():
@@ -104,6 +121,9 @@ class Sidecar:
     def _fetch_pages(self) -> bool:
         if time.time() >= self._sweep_at:
             self._publisher.note(catalogue.sweep(self._store, self._wiki), fetched=False)
+            said = list(self._wiki.ratings())
+            with self._store.writing() as transaction:
+                ratings.mirror(transaction, said)
             self._sweep_at = time.time() + SWEEP_SECONDS
         for _ in _turns():
             self._publisher.note(catalogue.fetch(self._store, self._wiki, self._titles), fetched=True)
@@ -125,6 +145,26 @@ class Sidecar:
             if self._learned:
                 everything = len(touched) == len(self._learned.model.catalogue)
                 self._publisher.check(self._learned.model, touched, urgent=not everything)
+        if self._learned and not (self.serving and self.serving[0] is self._learned.model):
+            self.serving = self._learned.model, Offers(self._learned.model)
+
+    def _credit(self, pull: Pull) -> bool:
+        left = crediting.credit(self._store, self._wiki) if pull.scores or pull.for_you else 0
+        if left:
+            self._tell("Reading the pages' histories", left)
+        return left > 0
+
+    def _scoring_is_due(self, pull: Pull) -> bool:
+        return (pull.scores or pull.for_you) and upkeep.scoring_is_due(self._store, self._settings, time.time())
+
+    def _deliver(self) -> bool:
+        if time.time() < self._deliver_at:
+            return False
+        sent, failed = self._wiki.deliver()
+        if failed:
+            log.warning("The wiki's mail server did not take %d messages. They will be tried again.", failed)
+        self._deliver_at = 0 if sent else time.time() + DELIVER_SECONDS
+        return sent > 0
 
     def _publish(self, pull: Pull) -> bool:
         if not (self._learned and pull.related):
@@ -137,7 +177,11 @@ class Sidecar:
         return True
 
     def _report(self) -> None:
-        figures = status(self._store, self._learned, self._publisher.waiting if self._learned else 0, time.time())
+        waiting, starters = self._publisher.waiting if self._learned else 0, []
+        if self.serving:
+            ids = self.serving[0].catalogue.id_at
+            starters = [ids.item(pick.position) for pick in for_you(*self.serving, profile([]), STARTERS)]
+        figures = status(self._store, self._learned, waiting, self._service_port, starters, time.time())
         if figures != self._reported or time.time() >= self._report_at:
             self._wiki.acknowledge([], figures)
             self._reported, self._report_at = figures, time.time() + REPORT_SECONDS

@@ -10,7 +10,9 @@ from footpath.bridge.wiki.messages import Status
 _VERSION = version("footpath")
 
 
-def status(store: Store, learned: Learned | None, lists_waiting: int, now: float) -> Status:
+def status(
+    store: Store, learned: Learned | None, lists_waiting: int, service_port: int, starters: list[int], now: float
+) -> Status:
     with store.reading() as transaction:
         counts, pages_waiting = tallies.recent(transaction, now), pages.count_waiting(transaction)
     return Status(
@@ -24,4 +26,6 @@ def status(store: Store, learned: Learned | None, lists_waiting: int, now: float
         box_shown=counts["box_shown"],
         box_clicks=counts["box_clicks"],
         discounted={reason: counts[reason] for reason in ("flood", "discarded")},
+        service_port=service_port,
+        starters=tuple(starters),
     )

@@ -1,4 +1,4 @@
-"""Decides when to refit and tune, and does both away from the loop that serves the wiki."""
+"""Decides when to refit, tune and score, and does so away from the loop that serves the wiki."""
 
 import logging
 import multiprocessing
@@ -8,12 +8,16 @@ import sys
 import time
 from multiprocessing.process import BaseProcess
 
-from footpath.bridge.jobs import learning, logs, tuning
-from footpath.bridge.store import facts
+from filelock import FileLock
+
+from footpath.bridge.jobs import learning, logs, notifying, scoring, tuning
+from footpath.bridge.store import authors, facts, histories
 from footpath.bridge.store.database import Store, open_store
 from footpath.bridge.store.model_file import Learned
+from footpath.bridge.wiki.client import Wiki
 from footpath.config.errors import FootpathError
 from footpath.config.settings import Settings
+from footpath.learner.model import Model
 from footpath.learner.records import DAY
 
 CHANGED_SHARE = 0.1
@@ -55,8 +59,32 @@ def _tuning_is_due(store: Store, settings: Settings) -> bool:
     return bool(last) and 0 < settings.schedule.tune_days * DAY < now - last
 
 
+def scoring_is_due(store: Store, settings: Settings, now: float) -> bool:
+    """Not while the authors of some pages are unknown, or their own reading would count."""
+    with store.reading() as transaction:
+        rested = now - facts.SCORED_AT.read(transaction) > 60 * settings.schedule.score_minutes
+        return rested and not authors.count_due(transaction)
+
+
+def score_and_notify(store: Store, settings: Settings, wiki: Wiki, model: Model) -> tuple[int, int, int]:
+    """Returns the counts of notices created, mail sent, and mail that the server did not take."""
+    with FileLock(settings.home / "score.lock"):
+        switches, scored = wiki.pull(0), scoring.measure(store, model)
+        impacts = scored.impacts() if switches.scores else []
+        if switches.scores:
+            scoring.keep(store, scored)
+            scoring.publish(store, wiki, scored, impacts)
+        due = notifying.due(store, scored, impacts, switches, settings.notices)
+        created = notifying.give(store, wiki, due, scored.now)
+        with store.writing() as transaction:
+            in_use = {title for page in model.catalogue.pages if page for title in (page.title, *page.templates)}
+            histories.keep_only(transaction, in_use)
+            facts.SCORED_AT.write(transaction, scored.now)
+    return created, *notifying.deliver(wiki)
+
+
 class Worker:
-    """A process of its own for each fit, which also gives the fit's memory back."""
+    """A process of its own for each fit or scoring, which also gives its memory back."""
 
     def __init__(self, settings: Settings) -> None:
         self._settings = settings
@@ -66,22 +94,27 @@ class Worker:
     def idle(self) -> bool:
         if self._process and not self._process.is_alive():
             if code := self._process.exitcode:
-                log.error("Learning stopped with status %d. It will be tried again in five minutes.", code)
+                log.error("The worker stopped with status %d. It will be tried again in five minutes.", code)
                 self._retry_at = time.monotonic() + RETRY_SECONDS
             self._process = None
         return self._process is None and time.monotonic() >= self._retry_at
 
-    def start(self) -> None:
-        self._process = multiprocessing.get_context("spawn").Process(target=_work, args=[self._settings], daemon=True)
+    def start(self, *, fit: bool, score: bool) -> None:
+        context = multiprocessing.get_context("spawn")
+        self._process = context.Process(target=_work, args=[self._settings, fit, score], daemon=True)
         self._process.start()
 
 
-def _work(settings: Settings) -> None:
+def _work(settings: Settings, fit: bool, score: bool) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the sidecar ends its worker
-    os.nice(5)
+    os.nice(19)  # the query service comes first
     logs.start()
     try:
-        fit_and_tune(open_store(settings), settings)
+        store = open_store(settings)
+        if fit:
+            fit_and_tune(store, settings)
+        if score and (learned := learning.stored_model(store, settings)):
+            score_and_notify(store, settings, Wiki(settings.wiki), learned.model)
     except FootpathError as error:
         log.error("%s", error)
         sys.exit(1)

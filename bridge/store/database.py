@@ -1,7 +1,7 @@
 """Opens the store, keeps its format current, and hands out transactions."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, TypeVar
@@ -45,6 +45,12 @@ class Store:
         with self._begun() as connection:
             connection.execute(sa.update(schema.clock).values(generation=schema.clock.c.generation + 1))
             yield Transaction(connection, connection.execute(sa.select(schema.clock.c.generation)).scalar_one())
+
+    def scrub(self) -> None:
+        """SQLite's log keeps copies of deleted rows until they happen to be written over."""
+        if self._engine.dialect.name == "sqlite":
+            with closing(self._engine.raw_connection()) as connection:
+                connection.cursor().execute("PRAGMA wal_checkpoint(TRUNCATE)")
 
     def close(self) -> None:
         self._engine.dispose()

@@ -48,6 +48,9 @@ IMPORTED = Fact[dict[str, float]]("imported", dict[str, float], {})
 """When each file of views was first imported, by a digest of its views."""
 TUNED = Fact[dict[str, float]]("tuned", dict[str, float], {})
 TUNED_AT = Fact("tuned_at", float, 0.0)
+SCORED_AT = Fact("scored_at", float, 0.0)
+ERASED = Fact[dict[int, float]]("erased", dict[int, float], {})
+"""When members erased their history, for as long as a browser may still send views from before."""
 
 
 def demand_fit(transaction: Transaction) -> None:

@@ -113,5 +113,10 @@ def since(transaction: Transaction, generation: int = 0) -> tuple[list[Page], li
     return sorted(changed, key=lambda record: record.id), gone
 
 
+def named(transaction: Transaction, ids: Sequence[int]) -> list[Page]:
+    query = sa.select(page.c.record).where(page.c.id.in_(ids), page.c.record.is_not(None))
+    return [_PAGE.validate_json(record) for record in transaction.connection.scalars(query)]
+
+
 def _row(number: int, title: str, why: Waiting, generation: int) -> dict[str, object]:
     return {"id": number, "title": title, "stamp": "", "waiting": int(why), "gone": False, "generation": generation}

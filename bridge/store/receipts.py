@@ -1,4 +1,4 @@
-"""The ids of events that have been taken in, so that none counts twice."""
+"""The ids of events that have been taken in and of notices that have been given, so that none counts twice."""
 
 from collections.abc import Sequence
 
@@ -11,15 +11,17 @@ from footpath.learner.records import DAY
 KEPT_SECONDS = 7 * DAY
 
 
-def claim(transaction: Transaction, ids: Sequence[str], now: float) -> set[str]:
-    """Records the ids, and returns those that are new."""
+def unseen(transaction: Transaction, ids: Sequence[str]) -> set[str]:
     new = set(ids)
     for part in in_parts(ids):
         new.difference_update(transaction.connection.scalars(sa.select(receipt.c.id).where(receipt.c.id.in_(part))))
-    if new:
-        transaction.connection.execute(
-            sa.insert(receipt), [{"id": one, "expires": int(now) + KEPT_SECONDS} for one in new]
-        )
+    return new
+
+
+def claim(transaction: Transaction, ids: Sequence[str], now: float, seconds: int = KEPT_SECONDS) -> set[str]:
+    """Records the ids, and returns those that are new."""
+    if new := unseen(transaction, ids):
+        transaction.connection.execute(sa.insert(receipt), [{"id": one, "expires": int(now) + seconds} for one in new])
     return new
 
 

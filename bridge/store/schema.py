@@ -58,15 +58,52 @@ view = Table(
     sqlite_with_rowid=False,
 )
 
-# In parts, because a database refuses one large value.
-sealed = Table(
-    "store_sealed",
+# A copy of what the wiki holds.
+rating = Table(
+    "store_rating",
     metadata,
+    Column("member", BigInteger, primary_key=True, autoincrement=False),
+    Column("page", BigInteger, primary_key=True, autoincrement=False),
+    Column("rating", SmallInteger, nullable=False),
+    Column("correction", SmallInteger, nullable=False),
+    Column("registered", BigInteger, nullable=False),
+)
+
+# By title, since that is how pages name what they transclude.
+history = Table(
+    "store_history",
+    metadata,
+    Column("title", String(512), primary_key=True),
+    Column("seal", String(255), nullable=False),
+    Column("blame", LargeBinary(LONG), nullable=False),
+)
+
+credit = Table(
+    "store_credit",
+    metadata,
+    Column("page", BigInteger, primary_key=True, autoincrement=False),
+    Column("due", Boolean, nullable=False, index=True),
+    Column("edits", Text(LONG).with_variant(Text, "sqlite"), nullable=False),
+)
+
+author = Table(
+    "store_author",
+    metadata,
+    Column("page", BigInteger, primary_key=True, autoincrement=False),
+    Column("member", BigInteger, primary_key=True, autoincrement=False, index=True),
+    Column("share", Double, nullable=False),
+)
+
+# Sealed totals and the history of scores. In parts, because a database refuses one large value.
+archive = Table(
+    "store_archive",
+    metadata,
+    Column("name", String(32), primary_key=True),
     Column("part", Integer, primary_key=True, autoincrement=False),
     Column("data", LargeBinary(LONG), nullable=False),
 )
 
-# The events that have been taken in.
+# The events that have been taken in, and the notices that have been given.
 receipt = Table(
     "store_receipt",
     metadata,

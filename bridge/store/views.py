@@ -1,5 +1,6 @@
 """Retained views."""
 
+import secrets
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 
@@ -8,7 +9,7 @@ import sqlalchemy as sa
 
 from footpath.bridge.store.database import Transaction, in_parts
 from footpath.bridge.store.schema import view
-from footpath.learner.records import DAY, Mark, View
+from footpath.learner.records import DAY, RATING_SHIFT, Mark, View
 from footpath.learner.views import Views
 
 RETAINED_SECONDS = 90 * DAY
@@ -43,7 +44,7 @@ def add(transaction: Transaction, views: Sequence[View], now: float) -> Counter[
             tallies["imported" if one.marks & Mark.IMPORTED.value else "views"] += 1
         if one != old:
             fresh[key] = one
-            if gained := one.marks & ~(old.marks if old else 0) & ~Mark.IMPORTED.value:
+            if gained := one.marks & ~(old.marks if old else 0) & (Mark.BOX_SHOWN | Mark.FROM_BOX).value:
                 tallies.update(box_shown=bool(gained & Mark.BOX_SHOWN), box_clicks=bool(gained & Mark.FROM_BOX))
     _replace(transaction, [key for key in fresh if key in stored], fresh.values(), now)
     return tallies
@@ -71,6 +72,33 @@ def _replace(transaction: Transaction, old: list[tuple[int, int]], new: Iterable
 def discard(transaction: Transaction, start: int, end: int) -> int:
     chosen = sa.update(view).where(_CURRENT, view.c.time >= start, view.c.time < end)
     return transaction.connection.execute(chosen.values(ended=transaction.generation)).rowcount
+
+
+def rate(transaction: Transaction, member: int, page: int, level: int) -> None:
+    """Puts a member's rating, or 0 for none, into their views of a page."""
+    rows = transaction.connection.execute(sa.select(view).where(_CURRENT, view.c.reader == member, view.c.page == page))
+    for row in rows.all():
+        if row.marks >> RATING_SHIFT != level:
+            old = View(*(getattr(row, name) for name in View._fields))
+            marks = old.marks & (1 << RATING_SHIFT) - 1 | level << RATING_SHIFT
+            _replace(transaction, [(member, old.id)], [old._replace(marks=marks)], row.arrived)
+
+
+def forget(transaction: Transaction, member: int, page: int) -> None:
+    """Ends a member's views of a page, or with 0 of all pages.
+
+    The model needs the ended rows to take them out of its counts, so they stay until the next fit. Where all go, they
+    wait under a random number.
+    """
+    own = sa.update(view).where(view.c.reader == member)
+    ending = own.where(_CURRENT, view.c.page == page) if page else own.where(_CURRENT)
+    transaction.connection.execute(ending.values(ended=transaction.generation))
+    if not page:
+        transaction.connection.execute(own.values(reader=-1 - secrets.randbits(63)))
+
+
+def of_member(transaction: Transaction, member: int) -> Views:
+    return _load(transaction, [_CURRENT & (view.c.reader == member)])
 
 
 def renumber(transaction: Transaction, pages: Mapping[int, int]) -> None:

@@ -1,16 +1,31 @@
-"""The extension's five API modules, as methods."""
+"""The extension's API modules, as methods."""
 
 import json
 from collections.abc import Iterator, Sequence
 
-from footpath.bridge.wiki.messages import Listing, PublishedList, Pull, Rendering, Status
+from pydantic.alias_generators import to_camel
+from pydantic_core import to_json, to_jsonable_python
+
+from footpath.bridge.wiki.messages import (
+    Histories,
+    HistoryQuestion,
+    Listing,
+    Preview,
+    PublishedList,
+    Pull,
+    Rendering,
+    SentRating,
+    Status,
+)
 from footpath.bridge.wiki.session import Session
 from footpath.config.settings import WikiSettings
+from footpath.learner.records import Rating
 
 MOST_EVENTS = 1000
 MOST_LISTINGS = 5000
 MOST_PAGES = 100
 MOST_LISTS = 200
+MOST_NOTICES = 100
 
 
 class Wiki:
@@ -38,3 +53,38 @@ class Wiki:
     def publish(self, lists: Sequence[PublishedList]) -> None:
         body = json.dumps([one.model_dump() for one in lists], ensure_ascii=False)
         self._session.call("footpathpublish", writes=True, lists=body)
+
+    def ratings(self) -> Iterator[Rating]:
+        last, more = Rating(0, 0, 0, 0, 0), True
+        while more:
+            answer = self._session.call("footpathratings", member=last.member, page=last.page, limit=MOST_LISTINGS)
+            for sent in answer["ratings"]:
+                yield (last := SentRating.model_validate(sent).record())
+            more = answer["more"]
+
+    def histories(self, questions: Sequence[HistoryQuestion]) -> Histories:
+        """Answers for at least one of the pages."""
+        return Histories.model_validate(self._session.call("footpathrevisions", pages=to_json(questions).decode()))
+
+    def publish_scores(self, **lists: Sequence[object]) -> None:
+        """Takes `scores`, `gone` and `contributors`."""
+        self._session.call(
+            "footpathscores", writes=True, **{name: to_json(one).decode() for name, one in lists.items()}
+        )
+
+    def notify(self, notices: Sequence[object]) -> int:
+        """Returns how many were new, and had someone to go to."""
+        return int(self._session.call("footpathnotify", writes=True, notices=_camel_json(notices))["created"])
+
+    def preview(self, notices: Sequence[object]) -> list[Preview]:
+        answer = self._session.call("footpathnotify", writes=True, notices=_camel_json(notices), dryrun=1)
+        return list(map(Preview.model_validate, answer["previews"]))
+
+    def deliver(self) -> tuple[int, int]:
+        """Has the wiki send some waiting mail. Returns how much was sent, and how much the mail server did not take."""
+        answer = self._session.call("footpathdeliver", writes=True)
+        return answer["sent"], answer["failed"]
+
+
+def _camel_json(records: Sequence[object]) -> str:
+    return json.dumps([{to_camel(name): value for name, value in one.items()} for one in to_jsonable_python(records)])

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from pydantic import BaseModel, ConfigDict, Field
 from pydantic.alias_generators import to_camel
 
-from footpath.learner.records import Namespace
+from footpath.learner.records import Namespace, Rating
 
 
 class Message(BaseModel):
@@ -56,12 +56,38 @@ class DiscardEvent(Message):
     end: int
 
 
-Event = Annotated[ViewsEvent | PageEvent | DiscardEvent, Field(discriminator="kind")]
+class SentRating(Message):
+    member: int
+    page: int
+    rating: int
+    correction: int = 0
+    registered: int
+
+    def record(self) -> Rating:
+        return Rating(self.member, self.page, self.rating, self.correction, self.registered)
+
+
+class RatingEvent(SentRating):
+    id: str
+    kind: Literal["rating"]
+
+
+class ForgetEvent(Message):
+    id: str
+    time: int
+    kind: Literal["forget"]
+    member: int
+    page: int
+
+
+Event = Annotated[ViewsEvent | PageEvent | DiscardEvent | RatingEvent | ForgetEvent, Field(discriminator="kind")]
 
 
 class Pull(Message):
     site: SiteInfo
     related: bool
+    for_you: bool
+    scores: bool
     read_only: bool
     version: str
     secret_proof: str
@@ -120,3 +146,39 @@ class Status(Message):
     box_shown: int
     box_clicks: int
     discounted: dict[str, int]
+    service_port: int
+    starters: tuple[int, ...]
+
+
+class HistoryQuestion(Message):
+    title: str
+    after: int
+    seal: str
+
+
+class SentRevision(Message):
+    id: int
+    user: int
+    time: int
+    text: str | None
+
+
+class History(Message):
+    title: str
+    restart: bool
+    more: bool
+    seal: str
+    revisions: tuple[SentRevision, ...]
+
+
+class Histories(Message):
+    pages: tuple[History, ...]
+    gone: tuple[str, ...]
+
+
+class Preview(Message):
+    key: str
+    user: str
+    mail: bool
+    subject: str
+    text: str

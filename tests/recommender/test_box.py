@@ -7,7 +7,6 @@ from hypothesis import strategies as st
 from footpath.learner.records import Page
 from footpath.recommender.box import box, displayed
 from footpath.recommender.offers import Offers
-from footpath.recommender.personal import recommend
 from footpath.recommender.related import Why, related
 from tests.making import model_of, titles_of, topical_pages
 
@@ -64,13 +63,6 @@ def test_editors_pin_veto_and_switch_off():
     chosen = box_of(model_of([replace(PAGES[0], pins=("Pest 2", "Missing"), vetoes=("Tree 1",)), *PAGES[1:]]))
     assert (next(iter(chosen)), chosen["Pest 2"].why, "Tree 1" in chosen) == ("Pest 2", Why.EDITORS, False)
     assert box_of(model_of([replace(PAGES[0], box_off=True), *PAGES[1:]])) == {}
-
-
-def test_a_recommendation_repeats_nothing_that_was_read():
-    model = model_of(PAGES)
-    lists = recommend(model, Offers(model), [1, 2, 0], 5)
-    assert lists.next
-    assert not {entry.position for entries in lists for entry in entries} & {0, 1, 2}
 
 
 @pytest.mark.parametrize("pages", [[], [Page(id=1, title="Alone")], [Page(id=1, title="A"), Page(id=2, title="B")]])

@@ -1,3 +1,4 @@
+import csv
 import subprocess
 import sys
 
@@ -56,3 +57,16 @@ def test_tune_shows_the_gain_over_plain_lists(orchard, tmp_path):
     lists = orchard.json("tune", "--dry-run")[0]["lists"]
     assert lists["after tuning"]["next"] > max(lists["text only"]["next"], lists["popularity"]["next"])
     assert "Text only" in orchard("tune")
+
+
+def test_scores_come_as_a_table_json_and_csv_that_a_spreadsheet_takes_as_text(footpath, export, errand):
+    export.write_text(export.read_text("utf-8").replace("<title>Perry<", "<title>=1+1<"), "utf-8")
+    errand.write_text(errand.read_text().replace("perry", "=1+1"))
+    footpath("import", "dump", export)
+    footpath("import", "visits", errand)
+    ranked = footpath.json("scores", "--by", "readers", "--limit", 3)
+    assert ({row["page"] for row in ranked[:2]}, [row["readers"] for row in ranked]) == ({"Fig", "=1+1"}, [3, 3, None])
+    rows = list(csv.DictReader(footpath("scores", "--csv").splitlines()))
+    assert "'=1+1" in [row["page"] for row in rows]
+    assert [int(row["score"]) for row in rows] == sorted((int(row["score"]) for row in rows), reverse=True)
+    assert "PageRank" in footpath("scores")

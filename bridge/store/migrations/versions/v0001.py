@@ -1,4 +1,4 @@
-"""Pages, views, sealed totals, receipts and tallies."""
+"""The first format."""
 
 import secrets
 from typing import Any
@@ -52,7 +52,33 @@ def upgrade() -> None:
         sa.Column("arrived", sa.BigInteger, nullable=False),
         sqlite_with_rowid=False,
     )
-    table("sealed", key("part", sa.Integer), sa.Column("data", sa.LargeBinary(LONG), nullable=False))
+    table(
+        "rating",
+        key("member"),
+        key("page"),
+        sa.Column("rating", sa.SmallInteger, nullable=False),
+        sa.Column("correction", sa.SmallInteger, nullable=False),
+        sa.Column("registered", sa.BigInteger, nullable=False),
+    )
+    table(
+        "history",
+        sa.Column("title", sa.String(512), primary_key=True),
+        sa.Column("seal", sa.String(255), nullable=False),
+        sa.Column("blame", sa.LargeBinary(LONG), nullable=False),
+    )
+    table(
+        "credit",
+        key("page"),
+        sa.Column("due", sa.Boolean, nullable=False, index=True),
+        sa.Column("edits", LONG_TEXT, nullable=False),
+    )
+    table("author", key("page"), key("member", index=True), sa.Column("share", sa.Double, nullable=False))
+    table(
+        "archive",
+        sa.Column("name", sa.String(32), primary_key=True),
+        key("part", sa.Integer),
+        sa.Column("data", sa.LargeBinary(LONG), nullable=False),
+    )
     table("receipt", sa.Column("id", sa.String(64), primary_key=True), sa.Column("expires", sa.BigInteger, index=True))
     table(
         "tally",

@@ -1,0 +1,116 @@
+"""Finds the notices that are due, and hands them to the wiki.
+
+The wiki creates a notice once, however often it gets it. So a receipt is written only afterwards, and a sidecar that
+dies in between neither drops nor doubles one.
+"""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
+
+import numpy as np
+
+from footpath.bridge.jobs.scoring import Scored
+from footpath.bridge.store import receipts
+from footpath.bridge.store.database import Store, in_parts
+from footpath.bridge.wiki.client import MOST_NOTICES, Wiki
+from footpath.bridge.wiki.messages import Preview, Pull
+from footpath.config.settings import NoticeSettings
+from footpath.learner.records import DAY, Rating
+from footpath.learner.views import Views
+from footpath.recommender import alerts, comparison
+from footpath.recommender.digest import Digest, digests
+from footpath.recommender.impact import Impact
+
+ALERT = "change/"
+RECEIPT_SECONDS = comparison.LATEST_SECONDS + DAY
+
+Notice = Digest | comparison.Comparison | alerts.Alert
+Due = dict[str, list[Notice]]
+"""By receipt. That of an alert names no member, since it would tell what they read."""
+
+
+def due(store: Store, scored: Scored, impacts: Sequence[Impact], switches: Pull, settings: NoticeSettings) -> Due:
+    def unseen(keys: list[str]) -> set[str]:
+        with store.reading() as transaction:
+            return receipts.unseen(transaction, keys)
+
+    found: Due = {}
+    if switches.scores:
+        found |= {one.key: [one] for one in _digests(scored, impacts)}
+        found |= {one.key: [one] for one in _comparisons(scored, unseen, settings)}
+    if switches.for_you:
+        found |= _alerts(scored, unseen, settings)
+    new = unseen(list(found))
+    return {key: notices for key, notices in found.items() if key in new}
+
+
+def give(store: Store, wiki: Wiki, notices: Due, now: float) -> int:
+    """Returns how many the wiki created."""
+    created = sum(map(wiki.notify, _batches(notices)))
+    with store.writing() as transaction:
+        receipts.claim(transaction, list(notices), now, RECEIPT_SECONDS)
+    return created
+
+
+def previews(wiki: Wiki, notices: Due) -> list[Preview]:
+    return [preview for batch in _batches(notices) for preview in wiki.preview(batch)]
+
+
+def deliver(wiki: Wiki) -> tuple[int, int]:
+    """Until no mail is due. Returns how much was sent, and how much the mail server did not take."""
+    total, failures, sent = 0, 0, 1
+    while sent:
+        sent, failed = wiki.deliver()
+        total, failures = total + sent, failures + failed
+    return total, failures
+
+
+def _batches(notices: Due) -> Iterator[Sequence[Notice]]:
+    return in_parts([notice for some in notices.values() for notice in some], MOST_NOTICES)
+
+
+def _digests(scored: Scored, impacts: Sequence[Impact]) -> Iterator[Digest]:
+    model = scored.model
+    orphans = model.catalogue.id_at[np.bincount(model.links.indices, minlength=len(model.catalogue)) == 0]
+    return digests(impacts, set(orphans.tolist()), model.learning.min_readers)
+
+
+def _comparisons(
+    scored: Scored, unseen: Callable[[list[str]], set[str]], settings: NoticeSettings
+) -> Iterator[comparison.Comparison]:
+    recent = {
+        comparison.comparison_key(edit): (page, edits, index)
+        for page, edits in scored.edits.items()
+        for index, edit in enumerate(edits)
+        if edit.since and edit.time > scored.now - comparison.LATEST_SECONDS
+    }
+    traffic, of_page = np.sort(scored.views.time), _by_page(scored.views)
+    for key in sorted(unseen(list(recent))):
+        page, edits, index = recent[key]
+        if found := comparison.compare(page, edits, index, of_page(page), traffic, settings.edit_readers, scored.now):
+            yield found
+
+
+def _alerts(scored: Scored, unseen: Callable[[list[str]], set[str]], settings: NoticeSettings) -> Due:
+    """Only for a page's latest edit, and only once there has been time to revert it."""
+    settled = {
+        f"{ALERT}{edit.since}": (page, edit)
+        for page, edits in scored.edits.items()
+        for edit in edits[-1:]
+        if edit.since and 60 * settings.settle_minutes <= scored.now - edit.time < alerts.LATEST_SECONDS
+    }
+    rated: defaultdict[int, list[Rating]] = defaultdict(list)
+    for one in scored.ratings:
+        rated[one.page].append(one)
+    of_page, new = _by_page(scored.all_views), unseen(list(settled))
+    return {
+        key: [*alerts.alerts(page, edit, of_page(page), rated[page])]
+        for key, (page, edit) in settled.items()
+        if key in new
+    }
+
+
+def _by_page(views: Views) -> Callable[[int], Views]:
+    order = np.argsort(views.page, kind="stable")
+    pages = views.page[order]
+    return lambda page: views[order[slice(*np.searchsorted(pages, [page, page + 1]))]]

@@ -1,0 +1,73 @@
+"""Takes signed requests over HTTP, in threads beside the sidecar's loop."""
+
+import hmac
+import logging
+import sys
+import time
+from threading import Thread
+from typing import Any
+
+from flask import Flask, request
+from pydantic import ValidationError
+from waitress.server import create_server
+from werkzeug.exceptions import BadRequest, Forbidden, HTTPException
+
+from footpath.bridge.service.answers import Answer, Answers
+from footpath.bridge.service.questions import Question
+from footpath.config.errors import FootpathError
+from footpath.config.settings import Settings
+
+LARGEST_BODY = 256_000
+CLOCK_SECONDS = 300
+SWITCH_SECONDS = 0.0002
+"""A request waits this long for the interpreter, time and again, while the loop ranks pages."""
+
+
+def application(answers: Answers, secret: str) -> Flask:
+    app = Flask(__name__)
+    app.config["MAX_CONTENT_LENGTH"] = LARGEST_BODY
+    routes = {
+        "recommend": answers.recommend,
+        "interests": answers.interests,
+        "views": answers.views,
+        "nudge": answers.nudge,
+    }
+
+    @app.post(f"/<any({', '.join(routes)}):name>")
+    def answer(name: str) -> Answer:
+        body = request.get_data()
+        expected = hmac.new(secret.encode(), f"/{name}\n".encode() + body, "sha256").hexdigest()
+        if not hmac.compare_digest(expected.encode(), request.headers.get("X-Footpath-Signature", "").encode()):
+            raise Forbidden("The signature is wrong. wiki.secret must equal $wgFootpathSecret.")
+        try:
+            question = Question.model_validate_json(body)
+        except ValidationError as error:
+            fault = error.errors()[0]
+            raise BadRequest(f"{'.'.join(map(str, fault['loc']))}: {fault['msg']}") from None
+        if abs(question.time - time.time()) > CLOCK_SECONDS:
+            raise Forbidden("The request is too old, or the two clocks differ by over five minutes.")
+        return routes[name](question)
+
+    app.register_error_handler(HTTPException, lambda error: ({"error": error.description}, error.code))
+    app.register_error_handler(FootpathError, lambda error: ({"error": str(error)}, 503))
+    return app
+
+
+def serve(answers: Answers, settings: Settings) -> int:
+    """Returns the port. The threads end with the process."""
+    host, port, secret = settings.service.host, settings.service.port, settings.wiki.secret.get_secret_value()
+    if not secret:
+        logging.getLogger(__name__).warning("wiki.secret is not set, so “For you” shows only the pages for newcomers.")
+        return 0
+    try:
+        server: Any = create_server(
+            application(answers, secret), host=str(host), port=port, max_request_body_size=4 * LARGEST_BODY
+        )
+    except OSError as error:
+        raise FootpathError(
+            f"Cannot listen on {host}, port {port}: {error.strerror}. Change service.host or service.port."
+        ) from error
+    logging.getLogger("waitress").setLevel(logging.ERROR)
+    sys.setswitchinterval(SWITCH_SECONDS)
+    Thread(target=server.run, daemon=True).start()
+    return int(server.effective_port)

@@ -1,0 +1,28 @@
+"""Readers by calendar week, which starts on Monday, UTC."""
+
+import numpy as np
+
+from footpath.learner.arrays import Ids
+from footpath.learner.catalogue import Catalogue
+from footpath.learner.readership import Readership
+from footpath.learner.records import DAY
+from footpath.learner.views import Views
+
+WEEK = 7 * DAY
+TREND_WEEKS = 26
+_FIRST_MONDAY = 4 * DAY
+
+
+def week_of(time: float) -> int:
+    return int((time - _FIRST_MONDAY) // WEEK * WEEK + _FIRST_MONDAY)
+
+
+def whole_weeks(since: float, now: float) -> range:
+    """The starts of the latest weeks that are over, and that recording began no later than a day into."""
+    return range(max(week_of(since - DAY - 1) + WEEK, week_of(now) - TREND_WEEKS * WEEK), week_of(now), WEEK)
+
+
+def weekly_readers(catalogue: Catalogue, views: Views, week: int) -> Ids:
+    """By position."""
+    read = Readership.of(views[(views.time >= week) & (views.time < week + WEEK)])
+    return np.bincount(catalogue.positions(read.page), minlength=len(catalogue))
