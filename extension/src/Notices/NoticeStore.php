@@ -1,0 +1,137 @@
+<?php
+
+declare( strict_types=1 );
+
+namespace MediaWiki\Extension\Footpath\Notices;
+
+use MediaWiki\User\UserIdentity;
+use Wikimedia\Rdbms\IConnectionProvider;
+use Wikimedia\Rdbms\SelectQueryBuilder;
+
+class NoticeStore {
+
+	private const FIELDS = [
+		'fpn_id', 'fpn_key', 'fpn_user', 'fpn_kind', 'fpn_time', 'fpn_news', 'fpn_min_readers', 'fpn_token',
+		'fpn_attempts',
+	];
+
+	public function __construct( private readonly IConnectionProvider $databases ) {
+	}
+
+	/**
+	 * @param Notice[] $notices
+	 * @return Notice[] The first under each key that is not stored yet
+	 */
+	public function unseen( array $notices ): array {
+		$seen = !$notices ? [] : array_flip( $this->databases->getPrimaryDatabase()->newSelectQueryBuilder()
+			->select( 'fpn_key' )
+			->from( 'footpath_notice' )
+			->where( [ 'fpn_key' => array_column( $notices, 'key' ) ] )
+			->caller( __METHOD__ )->fetchFieldValues() );
+		$unseen = [];
+		foreach ( $notices as $notice ) {
+			$unseen[$notice->key] ??= $notice;
+		}
+		return array_values( array_diff_key( $unseen, $seen ) );
+	}
+
+	/** @return ?int The notice's id, or null if another request has just stored its key */
+	public function add( Notice $notice, bool $mail ): ?int {
+		$db = $this->databases->getPrimaryDatabase();
+		$db->newInsertQueryBuilder()
+			->insertInto( 'footpath_notice' )
+			->ignore()
+			->row( [
+				'fpn_key' => $notice->key,
+				'fpn_user' => $notice->userId,
+				'fpn_kind' => $notice->kind->value,
+				'fpn_time' => time(),
+				'fpn_news' => json_encode( $notice->news ),
+				'fpn_min_readers' => $notice->minReaders,
+				'fpn_token' => bin2hex( random_bytes( 16 ) ),
+				'fpn_due' => $mail ? time() : null,
+			] )
+			->caller( __METHOD__ )->execute();
+		return $db->affectedRows() ? $db->insertId() : null;
+	}
+
+	public function setEvent( int $id, int $eventId ): void {
+		$this->update( [ 'fpn_id' => $id ], [ 'fpn_event' => $eventId ] );
+	}
+
+	/** @return StoredNotice[] Newest first */
+	public function of( UserIdentity $member, bool $latest = false ): array {
+		$db = $latest ? $this->databases->getPrimaryDatabase() : $this->databases->getReplicaDatabase();
+		return self::fetch( $db->newSelectQueryBuilder()
+			->where( [ 'fpn_user' => $member->getId() ] )
+			->orderBy( 'fpn_id', SelectQueryBuilder::SORT_DESC ) );
+	}
+
+	/** @return StoredNotice[] Those whose mail has waited longest */
+	public function due( int $limit ): array {
+		$db = $this->databases->getPrimaryDatabase();
+		return self::fetch( $db->newSelectQueryBuilder()
+			->where( $db->expr( 'fpn_due', '<=', time() ) )
+			->orderBy( [ 'fpn_due', 'fpn_id' ] )
+			->limit( $limit ) );
+	}
+
+	/** Counts an attempt and sets the time of the next. Of all who read the same row, one gets true. */
+	public function claim( StoredNotice $stored, int $retryAt ): bool {
+		$waiting = $this->databases->getPrimaryDatabase()->expr( 'fpn_due', '!=', null );
+		return $this->update(
+			[ 'fpn_id' => $stored->id, 'fpn_attempts' => $stored->attempts, $waiting ],
+			[ 'fpn_attempts' => $stored->attempts + 1, 'fpn_due' => $retryAt ]
+		);
+	}
+
+	/** No mail waits for the notice any more. */
+	public function settle( StoredNotice $stored ): void {
+		$this->update( [ 'fpn_id' => $stored->id ], [ 'fpn_due' => null ] );
+	}
+
+	/** @return array<int,int> The member of each Echo event that belonged to the deleted notices */
+	public function deleteAlertsOf( UserIdentity $member ): array {
+		return $this->delete( $this->databases->getPrimaryDatabase()->newSelectQueryBuilder()
+			->where( [ 'fpn_user' => $member->getId(), 'fpn_kind' => Kind::Change->value ] ) );
+	}
+
+	/** @return array<int,int> The member of each Echo event that belonged to the deleted notices */
+	public function deleteOlderThan( int $time, int $limit ): array {
+		$db = $this->databases->getPrimaryDatabase();
+		return $this->delete( $db->newSelectQueryBuilder()
+			->where( $db->expr( 'fpn_time', '<', $time ) )
+			->orderBy( 'fpn_time' )
+			->limit( $limit ) );
+	}
+
+	private function delete( SelectQueryBuilder $query ): array {
+		$rows = iterator_to_array( $query
+			->select( [ 'fpn_id', 'fpn_user', 'fpn_event' ] )
+			->from( 'footpath_notice' )
+			->caller( __METHOD__ )->fetchResultSet() );
+		if ( $rows ) {
+			$this->databases->getPrimaryDatabase()->newDeleteQueryBuilder()
+				->deleteFrom( 'footpath_notice' )
+				->where( [ 'fpn_id' => array_column( $rows, 'fpn_id' ) ] )
+				->caller( __METHOD__ )->execute();
+		}
+		return array_diff_key( array_map( 'intval', array_column( $rows, 'fpn_user', 'fpn_event' ) ), [ 0 => true ] );
+	}
+
+	private function update( array $conditions, array $values ): bool {
+		$db = $this->databases->getPrimaryDatabase();
+		$db->newUpdateQueryBuilder()
+			->update( 'footpath_notice' )
+			->set( $values )
+			->where( $conditions )
+			->caller( __METHOD__ )->execute();
+		return $db->affectedRows() > 0;
+	}
+
+	/** @return StoredNotice[] */
+	private static function fetch( SelectQueryBuilder $query ): array {
+		$rows = $query->select( self::FIELDS )->from( 'footpath_notice' )->caller( __METHOD__ )->fetchResultSet();
+		return array_map( StoredNotice::fromRow( ... ), iterator_to_array( $rows, false ) );
+	}
+}

@@ -1,0 +1,80 @@
+<?php
+
+declare( strict_types=1 );
+
+namespace MediaWiki\Extension\Footpath\Notices;
+
+use MediaWiki\Extension\Footpath\History\AuthorScreen;
+use MediaWiki\Extension\Footpath\Scores\PageSetLookup;
+use MediaWiki\User\User;
+
+/** Turns what the sidecar found into notices. It sends no mail: Courier does, once these are committed. */
+class Notifier {
+
+	public function __construct(
+		private readonly NoticeStore $store,
+		private readonly AuthorScreen $members,
+		private readonly PageSetLookup $pages,
+		private readonly Subscriptions $subscriptions,
+		private readonly MailComposer $composer,
+		private readonly WebNotifier $web
+	) {
+	}
+
+	/**
+	 * @param Notice[] $notices
+	 * @return int How many were new and had something to say
+	 */
+	public function create( array $notices ): int {
+		$created = 0;
+		foreach ( $this->worthTelling( $notices ) as [ $notice, $member ] ) {
+			$id = $this->store->add( $notice, $this->subscriptions->getsMail( $member, $notice->kind->topic() ) );
+			if ( $id === null ) {
+				continue;
+			}
+			$created++;
+			$eventId = $this->web->notify( $id, $notice );
+			if ( $eventId ) {
+				$this->store->setEvent( $id, $eventId );
+			}
+		}
+		return $created;
+	}
+
+	/**
+	 * @param Notice[] $notices
+	 * @return array[] The protocol's previews
+	 */
+	public function preview( array $notices ): array {
+		$previews = [];
+		foreach ( $this->worthTelling( $notices ) as [ $notice, $member, $mail ] ) {
+			$previews[] = [
+				'key' => $notice->key,
+				'user' => $member->getName(),
+				'mail' => $this->subscriptions->getsMail( $member, $notice->kind->topic() ),
+				'subject' => $mail->subject(),
+				'text' => $mail->text(),
+			];
+		}
+		return $previews;
+	}
+
+	/**
+	 * @param Notice[] $notices
+	 * @return iterable<array{Notice,User,Mail}>
+	 */
+	private function worthTelling( array $notices ): iterable {
+		$notices = $this->store->unseen( $notices );
+		$members = $this->members->people( array_column( $notices, 'userId' ) );
+		$pages = Notice::pagesOf( $notices, $this->pages, true );
+		foreach ( $notices as $notice ) {
+			$member = $members[$notice->userId] ?? null;
+			$mail = $member && $this->subscriptions->gets( $member, $notice->kind->topic() )
+				? $this->composer->compose( $notice, $member, $pages, preview: true )
+				: null;
+			if ( $mail ) {
+				yield [ $notice, $member, $mail ];
+			}
+		}
+	}
+}

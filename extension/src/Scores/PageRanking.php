@@ -1,0 +1,65 @@
+<?php
+
+declare( strict_types=1 );
+
+namespace MediaWiki\Extension\Footpath\Scores;
+
+use Closure;
+use MediaWiki\Extension\Footpath\JsonFields;
+use MediaWiki\Permissions\Authority;
+use MediaWiki\Title\Title;
+use stdClass;
+use Wikimedia\Rdbms\IConnectionProvider;
+
+/** Scored pages in order, as far as a reader may see them. */
+class PageRanking {
+
+	public function __construct(
+		private readonly IConnectionProvider $databases,
+		private readonly PageSetLookup $pages
+	) {
+	}
+
+	/** @return Slice<RankedPage> Without the pages that have no figure for the measure */
+	public function by( Measure $measure, Authority $reader, Paging $paging, bool $latest = false ): Slice {
+		$db = $latest ? $this->databases->getPrimaryDatabase() : $this->databases->getReplicaDatabase();
+		$query = $db->newSelectQueryBuilder()
+			->select( [ 'fpsc_page', ...Figures::columns() ] )
+			->from( 'footpath_score' )
+			->where( $db->expr( $measure->column(), '>=', 0 ) )
+			->caller( __METHOD__ );
+		$item = static fn ( Title $title, stdClass $row ) => new RankedPage( $title, Figures::fromRow( $row ) );
+		return $paging->slice(
+			$db, $query, [ $measure->column(), 'fpsc_page' ], $this->visible( $reader, $item, $latest )
+		);
+	}
+
+	/** @return Slice<AuthoredPage> By score */
+	public function writtenBy( Authority $author, Paging $paging ): Slice {
+		$db = $this->databases->getReplicaDatabase();
+		$query = $db->newSelectQueryBuilder()
+			->select( [ 'fpa_score', 'fpa_page', 'fpa_share', 'fpsc_page', 'fpsc_details', ...Figures::columns() ] )
+			->from( 'footpath_author' )
+			->join( 'footpath_score', null, 'fpsc_page = fpa_page' )
+			->where( [ 'fpa_user' => $author->getUser()->getId() ] )
+			->caller( __METHOD__ );
+		$item = static fn ( Title $title, stdClass $row ) => new AuthoredPage(
+			$title,
+			Figures::fromRow( $row ),
+			(float)$row->fpa_share,
+			Details::fromJson( JsonFields::fromJson( $row->fpsc_details ) )
+		);
+		return $paging->slice( $db, $query, [ 'fpa_score', 'fpa_page' ], $this->visible( $author, $item, false ) );
+	}
+
+	/** @param callable(Title,stdClass):RankedPage $item */
+	private function visible( Authority $reader, callable $item, bool $latest ): Closure {
+		return function ( array $rows ) use ( $reader, $item, $latest ): array {
+			$pages = $this->pages->load( array_column( $rows, 'fpsc_page' ), [], $latest );
+			return array_map( static function ( stdClass $row ) use ( $pages, $reader, $item ): ?RankedPage {
+				$title = $pages->title( $reader, (int)$row->fpsc_page );
+				return $title ? $item( $title, $row ) : null;
+			}, $rows );
+		};
+	}
+}

@@ -1,0 +1,86 @@
+<?php
+
+declare( strict_types=1 );
+
+namespace MediaWiki\Extension\Footpath\Scores;
+
+use Closure;
+use MediaWiki\Extension\Footpath\Schema\Tables;
+use MediaWiki\Extension\Footpath\Settings;
+use MediaWiki\Hook\ParserFirstCallInitHook;
+use MediaWiki\Html\Html;
+use MediaWiki\MediaWikiServices;
+use MediaWiki\Message\Message;
+use MediaWiki\Parser\Parser;
+
+/** {{#footpath-top:measure|length}} */
+class TopListHandler implements ParserFirstCallInitHook {
+
+	private const DEFAULT_LENGTH = 10;
+	/** Bounds how long a list outlasts a change of which no hook tells. */
+	private const CACHE_SECONDS = 3600;
+
+	/** @param ?Closure():TopList $lists Every request that parses a message comes here, and few need a list */
+	public function __construct(
+		private readonly Settings $settings,
+		private readonly Tables $tables,
+		private ?Closure $lists = null
+	) {
+		$this->lists ??= static fn () => MediaWikiServices::getInstance()->getService( 'Footpath.TopList' );
+	}
+
+	/** @inheritDoc */
+	public function onParserFirstCallInit( $parser ): void {
+		$parser->setFunctionHook( 'footpath-top', $this->render( ... ) );
+	}
+
+	/** Returns wikitext, which every parser can take. */
+	private function render( Parser $parser, string $name = '', string $length = '' ): string {
+		$measure = Measure::tryFrom( $name === '' ? Measure::Score->value : strtolower( $name ) );
+		$count = filter_var( $length === '' ? self::DEFAULT_LENGTH : $length, FILTER_VALIDATE_INT );
+		if ( !$measure ) {
+			$names = $parser->getTargetLanguage()->commaList( array_column( Measure::cases(), 'value' ) );
+			return self::error( $parser, $parser->msg( 'footpath-top-bad-measure' )
+				->plaintextParams( $parser->killMarkers( $name ), $names ) );
+		}
+		if ( $count < 1 || $count > TopList::MAX_LENGTH ) {
+			return self::error( $parser, $parser->msg( 'footpath-top-bad-length' )->numParams( TopList::MAX_LENGTH ) );
+		}
+		$output = $parser->getOutput();
+		$output->setUnsortedPageProperty( $measure->property() );
+		if ( !$this->settings->scores || !$this->tables->exist() || !$parser->incrementExpensiveFunctionCount() ) {
+			return '';
+		}
+		// Old revisions have a cache of their own, which touching the page does not clear.
+		$isOld = $parser->getRevisionId() && $parser->getRevisionId() !== $parser->getTitle()->getLatestRevID();
+		$output->updateCacheExpiry( $isOld ? 0 : self::CACHE_SECONDS );
+		$output->addModuleStyles( [ 'ext.footpath.top' ] );
+		$pages = ( $this->lists )()->by( $measure, $count );
+		return Html::rawElement(
+			'div',
+			[ 'class' => 'footpath-top navigation-not-searchable' ],
+			$pages
+				? self::items( $parser, $measure, $pages )
+				: wfEscapeWikiText( $parser->msg( 'footpath-top-empty' )->text() )
+		);
+	}
+
+	/** @param RankedPage[] $pages */
+	private static function items( Parser $parser, Measure $measure, array $pages ): string {
+		$formatter = new FigureFormatter( $parser->msg( ... ), $parser->getTargetLanguage() );
+		$items = '';
+		foreach ( $pages as $page ) {
+			$title = $page->title->getPrefixedText();
+			// A link's target is decoded once, so a percent sign stays one.
+			$link = '[[:' . strtr( $title, [ '%' => '%25' ] ) . '|<bdi>' . wfEscapeWikiText( $title ) . '</bdi>]]';
+			$figure = wfEscapeWikiText( $formatter->labelled( $measure, $page->figures ) );
+			$items .= "<li>$link <span class=\"footpath-top-figure\">$figure</span></li>";
+		}
+		return "<ol>$items</ol>";
+	}
+
+	private static function error( Parser $parser, Message $message ): string {
+		$parser->addTrackingCategory( 'footpath-top-error-category' );
+		return Html::rawElement( 'strong', [ 'class' => 'error' ], wfEscapeWikiText( $message->text() ) );
+	}
+}
