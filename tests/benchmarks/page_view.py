@@ -1,7 +1,8 @@
 """What Footpath adds to a page view and to a four-page visit: `python -m tests.benchmarks.page_view`.
 
 Two wikis with the same pages, one of them with the extension, take turns at being visited by an anonymous reader.
-The measure is PHP's CPU time, which includes SQLite's and the work done after the answer is sent.
+The measure is PHP's CPU time, which includes SQLite's and the work done after the answer is sent. A reader who
+scrolls to "For you" makes one more request, which is measured apart, against a stand-in for the query service.
 """
 
 import argparse
@@ -15,7 +16,8 @@ from pathlib import Path
 
 from demo.mediawiki import find_mediawiki
 from demo.wiki import Wiki
-from tests.extension.protocol import Sidecar, beacon, gzipped_sizes, listing, view
+from tests.extension.protocol import Sidecar, beacon, for_you, gzipped_sizes, listing, view
+from tests.extension.service import StandIn
 
 VIEW_TARGET = 1.05
 VISIT_TARGET = 1.15
@@ -25,7 +27,7 @@ VISIT_LENGTH = 4
 WARM_UP = 10
 
 STOPWATCH = r"""
-$wgFootpathViewsPerMinute = PHP_INT_MAX;
+$wgFootpathViewsPerMinute = $wgFootpathForYouPerMinute = PHP_INT_MAX;
 if ( PHP_SAPI === 'cli-server' ) {
     $cpu = static function () {
         $used = getrusage();
@@ -65,6 +67,7 @@ class Visitor:
         self.log.unlink(missing_ok=True)
         self.views: list[float] = []
         self.visits: list[float] = []
+        self.recommendations: list[float] = []
 
     def read(self, title: str) -> None:
         html = self.session.http.get(self.wiki.page_url(title)).text
@@ -78,6 +81,12 @@ class Visitor:
             assert beacon(self.session, [view(self.pages[title]) for title in titles])["recorded"] == len(titles)
             cost += self._milliseconds()
         self.visits.append(cost)
+
+    def scroll_to_for_you(self, titles: list[str]) -> None:
+        *earlier, current = (self.pages[title] for title in titles)
+        visit = [{"page": page, "seconds": 30, "age": 60} for page in earlier]
+        assert [page["reason"] for page in for_you(self.session, current, visit)] == ["reading"] * 6
+        self.recommendations.append(self._milliseconds())
 
     def _milliseconds(self) -> float:
         while not (self.log.exists() and (line := self.log.read_text())):
@@ -115,6 +124,10 @@ def main() -> int:
             wiki.start()
             stack.callback(wiki.stop)
         publish_lists(extended, list(pages.values()))
+        service = StandIn(extended.secret)
+        stack.callback(service.stop)
+        service.announce(Sidecar(extended))
+        service.recommend(*pages.values(), because=pages["Variety 0"])
         for wiki in (plain, extended):
             for title in pages:
                 wiki.session().view(title)
@@ -128,6 +141,7 @@ def main() -> int:
                     visitor.read(title)
             stock.leave(titles)
             footpath.leave(titles)
+            footpath.scroll_to_for_you(titles)
         script, style = gzipped_sizes(footpath.session)
 
     skipped = WARM_UP * VISIT_LENGTH
@@ -136,6 +150,8 @@ def main() -> int:
         report("Four-page visit", stock.visits[WARM_UP:], footpath.visits[WARM_UP:], VISIT_TARGET),
         script + style < SIZE_TARGET,
     ]
+    request = statistics.median(footpath.recommendations[WARM_UP:])
+    print(f'"For you": {request:.1f} ms a request, {request / statistics.median(stock.views):.2f} of a stock view')
     print(f"Gzipped: {script} bytes of script and {style} of style, {script + style} in all, target {SIZE_TARGET}")
     return 0 if all(met) else 1
 

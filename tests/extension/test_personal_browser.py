@@ -3,8 +3,9 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.extension.protocol import account_id, listing
+from tests.extension.protocol import account_id, listing, rate
 from tests.extension.test_browser import arrivals, follow, leave, views_in, visit
+from tests.extension.test_looks import brightness
 
 LONG = "\n\n".join(["A line."] * 200)
 STORED = "localStorage.getItem('footpath-' + mw.config.get('wgWikiID')) || ''"
@@ -97,6 +98,18 @@ def test_rating_works_with_and_without_javascript(orchard, new_reader, script):
     expect(tab.get_by_role("button", name="Withdraw")).to_be_hidden()
     events = orchard.sidecar.take("rating")
     assert [(event["page"], event["rating"]) for event in events] == [(page, 4), (page, 2), (page, 0)]
+
+
+@pytest.mark.parametrize("skin", ["vector-2022", "vector", "timeless", "minerva"])
+def test_in_every_skin_the_rating_stands_out_on_one_line_of_a_phone(orchard, new_reader, skin):
+    _, member = orchard.member()
+    rate(member, orchard.fruit[1], 4)
+    width = 1000 if skin == "vector" else 360
+    tab = new_reader(member, java_script_enabled=False, viewport={"width": width, "height": 640})
+    tab.goto(f"{orchard.wiki.page_url('Fruit 1')}?useskin={skin}")
+    points = tab.locator("#footpath-rating [aria-pressed]").all()
+    assert [brightness(point, "backgroundColor") < 200 for point in points] == [False, False, False, True, False]
+    assert len({point.bounding_box()["y"] for point in points}) == 1
 
 
 def test_a_refused_rating_says_why(orchard, new_reader):

@@ -6,8 +6,8 @@ namespace MediaWiki\Extension\Footpath\Interests;
 
 use HtmlArmor;
 use MediaWiki\Context\IContextSource;
-use MediaWiki\Extension\Footpath\Rating\RatingForm;
 use MediaWiki\Extension\Footpath\Service\Estimate;
+use MediaWiki\Extension\Footpath\SubmitButton;
 use MediaWiki\Html\Html;
 use MediaWiki\Linker\LinkRenderer;
 use MediaWiki\Title\Title;
@@ -31,9 +31,8 @@ class InterestsRenderer {
 			'href' => $this->here->getSubpage( $name )->getLocalURL(),
 			'class' => "cdx-button cdx-button--fake-button cdx-button--fake-button--enabled$classes",
 		], $this->text( "footpath-interests-$name" ) );
-		$pause = Html::element(
-			'button',
-			[ 'name' => 'pause', 'value' => $paused ? '0' : '1', 'class' => 'cdx-button' ],
+		$pause = SubmitButton::html(
+			[ 'name' => 'pause', 'value' => $paused ? '0' : '1' ],
 			$this->text( $paused ? 'footpath-interests-resume' : 'footpath-interests-pause' )
 		);
 		return $this->form(
@@ -61,11 +60,11 @@ class InterestsRenderer {
 		$id = $interest->page->getId();
 		$title = $interest->page->getPrefixedText();
 		$about = $this->links->makePreloadedLink( $interest->page, new HtmlArmor( Html::element( 'bdi', [], $title ) ) )
-			. Html::element( 'span', [ 'class' => 'footpath-interest-detail' ], $this->detail( $interest ) );
-		$remove = Html::element( 'button', [
+			. Html::rawElement( 'span', [ 'class' => 'footpath-interest-detail' ], $this->detail( $interest ) );
+		$remove = SubmitButton::html( [
 			'name' => 'remove',
 			'value' => $id,
-			'class' => 'cdx-button cdx-button--weight-quiet cdx-button--action-destructive',
+			'class' => [ 'cdx-button--weight-quiet', 'cdx-button--action-destructive' ],
 			'aria-label' => $this->context->msg( 'footpath-interests-remove-label' )->plaintextParams( $title )->text(),
 		], $this->text( 'footpath-interests-remove' ) );
 		return Html::rawElement( 'li', [ 'id' => "footpath-interest-$id" ],
@@ -91,7 +90,7 @@ class InterestsRenderer {
 		if ( $interest->rating ) {
 			$parts[] = $this->context->msg( 'footpath-interests-rated' )->numParams( $interest->rating )->text();
 		}
-		return implode( ' · ', $parts );
+		return implode( ' · ', array_map( static fn ( string $part ) => Html::element( 'bdi', [], $part ), $parts ) );
 	}
 
 	private function bar( ?Estimate $estimate ): string {
@@ -113,13 +112,11 @@ class InterestsRenderer {
 		$buttons = '';
 		for ( $level = 1; $level <= Statement::MAX_LEVEL; $level++ ) {
 			$pressed = $level === $interest->correction;
-			$buttons .= Html::element( 'button', [
+			$buttons .= SubmitButton::point( [
 				'name' => 'correct',
 				'value' => $interest->page->getId() . ':' . ( $pressed ? 0 : $level ),
-				'class' => 'cdx-button' . ( $pressed ? RatingForm::PRESSED_CLASSES : '' ),
-				'aria-pressed' => $pressed ? 'true' : 'false',
 				'title' => $this->text( "footpath-interests-level-$level" ),
-			], $this->context->getLanguage()->formatNum( $level ) );
+			], $this->context->getLanguage()->formatNum( $level ), $pressed );
 		}
 		$label = $this->context->msg( 'footpath-interests-scale' )
 			->plaintextParams( $interest->page->getPrefixedText() );

@@ -6,14 +6,13 @@ namespace MediaWiki\Extension\Footpath\Rating;
 
 use MediaWiki\Context\IContextSource;
 use MediaWiki\Extension\Footpath\Interests\Statement;
+use MediaWiki\Extension\Footpath\SubmitButton;
 use MediaWiki\Html\Html;
 use MediaWiki\SpecialPage\SpecialPage;
 use MediaWiki\Title\Title;
 
 /** "How useful was this page?", as a form that posts to Special:RatePage unless the script takes it over. */
 class RatingForm {
-
-	public const PRESSED_CLASSES = ' cdx-button--action-progressive cdx-button--weight-primary';
 
 	/** @param int $rating The member's present one, or 0 */
 	public static function html( IContextSource $context, Title $page, int $rating ): string {
@@ -22,16 +21,11 @@ class RatingForm {
 		$context->getOutput()->addModules( 'ext.footpath.lazy' );
 		$buttons = [];
 		for ( $level = 1; $level <= Statement::MAX_LEVEL; $level++ ) {
-			$buttons[] = Html::element( 'button', [
-				'name' => 'rating',
-				'value' => $level,
-				'class' => 'cdx-button' . ( $level === $rating ? self::PRESSED_CLASSES : '' ),
-				'aria-pressed' => $level === $rating ? 'true' : 'false',
-			], $context->msg( "footpath-rating-$level" )->text() );
+			$label = $context->msg( "footpath-rating-$level" )->text();
+			$buttons[] = SubmitButton::point( [ 'name' => 'rating', 'value' => $level ], $label, $level === $rating );
 		}
-		$buttons[] = Html::element(
-			'button',
-			[ 'name' => 'rating', 'value' => '0', 'class' => 'cdx-button cdx-button--weight-quiet' ]
+		$buttons[] = SubmitButton::html(
+			[ 'name' => 'rating', 'value' => '0', 'class' => [ 'cdx-button--weight-quiet' ] ]
 				+ ( $rating ? [] : [ 'style' => 'display: none;' ] ),
 			$context->msg( 'footpath-rating-withdraw' )->text()
 		);
@@ -42,6 +36,8 @@ class RatingForm {
 		return Html::rawElement( 'form', [
 			'id' => 'footpath-rating',
 			'class' => 'footpath-rating noprint',
+			// These cannot wait for the style sheet, or the form would jump.
+			'style' => 'clear: both; margin-top: 2em;',
 			'method' => 'post',
 			'action' => SpecialPage::getTitleFor( 'RatePage' )->getLocalURL(),
 			'aria-labelledby' => 'footpath-rating-question',
