@@ -141,7 +141,8 @@ def main() -> int:
                     visitor.read(title)
             stock.leave(titles)
             footpath.leave(titles)
-            footpath.scroll_to_for_you(titles)
+        for _ in range(WARM_UP + visits):
+            footpath.scroll_to_for_you(random.sample(sorted(pages), VISIT_LENGTH))
         script, style = gzipped_sizes(footpath.session)
 
     skipped = WARM_UP * VISIT_LENGTH
