@@ -1,4 +1,7 @@
-"""The sidecar's side of docs/protocol-scores.md, and wikis with a mail server for the tests that play it."""
+"""The sidecar's side of docs/protocol-scores.md, and wikis with a mail server for the tests that play it.
+
+Test files load this as a plugin after importing from it, hence PYTEST_DONT_REWRITE.
+"""
 
 import itertools
 import json
@@ -30,7 +33,7 @@ class Member:
 
     def prefer(self, option, value):
         answer = self.session.write("options", optionname=option, optionvalue=value)
-        assert "warnings" not in answer
+        assert "warnings" not in answer, answer
 
     def option(self, name):
         return self.session.call("query", meta="userinfo", uiprop="options")["query"]["userinfo"]["options"].get(name)
@@ -158,7 +161,8 @@ def prose(mail):
 
 
 def unsubscribe_link(mail):
-    return re.fullmatch(r"<(\S+)>", mail["List-Unsubscribe"])[1]
+    """From the header as it was sent, since mail programs do not decode this one."""
+    return re.fullmatch(r"<(\S+)>", dict(mail.raw_items())["List-Unsubscribe"])[1]
 
 
 @pytest.fixture(scope="session")
@@ -189,7 +193,7 @@ def borrow(press):
     press.sink.start()
     if press.wiki.settings_file.read_text() != settings:
         press.wiki.settings_file.write_text(settings)
-    assert not press.wiki.take_errors()
+    assert not (errors := press.wiki.take_errors()), errors
 
 
 @pytest.fixture

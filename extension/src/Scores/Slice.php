@@ -5,6 +5,7 @@ declare( strict_types=1 );
 namespace MediaWiki\Extension\Footpath\Scores;
 
 use MediaWiki\Context\IContextSource;
+use MediaWiki\Html\Html;
 use MediaWiki\Navigation\PagerNavigationBuilder;
 
 /**
@@ -34,6 +35,6 @@ class Slice {
 			->setLimits( Paging::LIMITS )
 			->setPrevLinkQuery( $this->previous === null ? null : [ 'offset' => $this->previous, 'dir' => 'prev' ] )
 			->setNextLinkQuery( $this->next === null ? null : [ 'offset' => $this->next ] );
-		return $links->getHtml();
+		return Html::rawElement( 'div', [ 'class' => 'footpath-paging' ], $links->getHtml() );
 	}
 }

@@ -15,6 +15,8 @@ class SpecialPageScores extends ScoresPage {
 
 	private const CONTRIBUTORS = 'contributors';
 	private const DEFAULT_LIMIT = 50;
+	/** All eight would not fit a skin's column. */
+	private const ALONGSIDE = [ Measure::Score, Measure::Readers, Measure::Seconds, Measure::Rating ];
 	private const NUMBER = 'cdx-table__table__cell--align-number';
 
 	public function __construct(
@@ -59,7 +61,7 @@ class SpecialPageScores extends ScoresPage {
 		$slice = $this->pages->by( $ranked, $this->getAuthority(), $paging );
 		$formatter = FigureFormatter::in( $this->getContext() );
 		// The ranking figure comes first, where a narrow screen shows it without scrolling.
-		$measures = [ $ranked, ...array_filter( Measure::cases(), static fn ( Measure $one ) => $one !== $ranked ) ];
+		$measures = [ $ranked, ...array_filter( self::ALONGSIDE, static fn ( Measure $one ) => $one !== $ranked ) ];
 		$rows = array_map( fn ( RankedPage $page ) => $this->row(
 			$page->title,
 			$page->title->getPrefixedText(),

@@ -15,7 +15,8 @@ class TopList {
 	}
 
 	/** @return RankedPage[] */
-	public function by( Measure $measure, int $length = self::MAX_LENGTH, bool $latest = false ): array {
-		return $this->ranking->by( $measure, $this->everyReader->authority(), new Paging( $length ), $latest )->items;
+	public function by( Measure $measure, int $length = self::MAX_LENGTH ): array {
+		$reader = $this->everyReader->authority();
+		return $this->ranking->by( $measure, $reader, new Paging( $length ), latest: true )->items;
 	}
 }

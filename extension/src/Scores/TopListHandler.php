@@ -4,7 +4,6 @@ declare( strict_types=1 );
 
 namespace MediaWiki\Extension\Footpath\Scores;
 
-use Closure;
 use MediaWiki\Extension\Footpath\Schema\Tables;
 use MediaWiki\Extension\Footpath\Settings;
 use MediaWiki\Hook\ParserFirstCallInitHook;
@@ -20,13 +19,7 @@ class TopListHandler implements ParserFirstCallInitHook {
 	/** Bounds how long a list outlasts a change of which no hook tells. */
 	private const CACHE_SECONDS = 3600;
 
-	/** @param ?Closure():TopList $lists Every request that parses a message comes here, and few need a list */
-	public function __construct(
-		private readonly Settings $settings,
-		private readonly Tables $tables,
-		private ?Closure $lists = null
-	) {
-		$this->lists ??= static fn () => MediaWikiServices::getInstance()->getService( 'Footpath.TopList' );
+	public function __construct( private readonly Settings $settings, private readonly Tables $tables ) {
 	}
 
 	/** @inheritDoc */
@@ -55,10 +48,16 @@ class TopListHandler implements ParserFirstCallInitHook {
 		$isOld = $parser->getRevisionId() && $parser->getRevisionId() !== $parser->getTitle()->getLatestRevID();
 		$output->updateCacheExpiry( $isOld ? 0 : self::CACHE_SECONDS );
 		$output->addModuleStyles( [ 'ext.footpath.top' ] );
-		$pages = ( $this->lists )()->by( $measure, $count );
+		// Not injected: every request that parses a message builds this handler, and few need a list.
+		$pages = MediaWikiServices::getInstance()->getService( 'Footpath.TopList' )->by( $measure, $count );
 		return Html::rawElement(
 			'div',
-			[ 'class' => 'footpath-top navigation-not-searchable' ],
+			[
+				'class' => 'footpath-top navigation-not-searchable',
+				// The role also keeps the sidecar from taking the list for the page's prose.
+				'role' => 'navigation',
+				'aria-label' => $parser->msg( 'footpath-top-label', $parser->msg( $measure->label() )->text() )->text(),
+			],
 			$pages
 				? self::items( $parser, $measure, $pages )
 				: wfEscapeWikiText( $parser->msg( 'footpath-top-empty' )->text() )

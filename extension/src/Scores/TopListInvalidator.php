@@ -51,7 +51,7 @@ class TopListInvalidator {
 	private function contents( Measure $measure ): array {
 		return array_map(
 			static fn ( RankedPage $page ) => [ $page->title->getId(), $page->figures->of( $measure ) ],
-			$this->lists->by( $measure, latest: true )
+			$this->lists->by( $measure )
 		);
 	}
 

@@ -71,7 +71,7 @@ class TrendChart {
 	private function bar( Week $week, float $middle, float $width, ?float $peak, int $minReaders ): string {
 		$height = $week->readers === null
 			? self::WITHHELD_HEIGHT
-			: round( $week->readers / max( 1, $peak ) * ( self::HEIGHT - self::TOP ), 1 );
+			: max( 1, round( $week->readers / max( 1, $peak ) * ( self::HEIGHT - self::TOP ), 1 ) );
 		$tooltip = $this->text( 'footpath-trend-bar', $this->date( $week->week ),
 			$this->formatter->readers( $week->readers, $minReaders ) );
 		return Html::rawElement( 'rect', [
