@@ -1,5 +1,7 @@
 """What notices say, and to whom."""
 
+import re
+
 import lxml.html
 import pytest
 
@@ -77,6 +79,13 @@ def test_who_gets_mail(press, mode, expected):
     assert [len(press.mail(member)) for member in (editor, past_author, volunteer, unconfirmed, refuser)] == expected
 
 
+def test_restoring_the_default_preferences_is_not_a_refusal(press):
+    member = press.member(edits=True)
+    member.session.write("options", reset=1)
+    member.session.edit(press.title(), "Another edit.")
+    assert len(press.mail(member, digest(member, press.fruit[0]))) == 1
+
+
 def test_opting_in_later_does_not_mail_earlier_notices(press):
     member = press.member()
     press.notify(digest(member, press.fruit[0]))
@@ -131,12 +140,28 @@ def test_alerts_are_for_those_who_ask_and_go_with_their_own_switch(press):
 def test_mail_is_in_the_member_s_language(press):
     author = press.member(edits=True)
     author.prefer("language", "he")
-    press.edit("MediaWiki:Footpath-digest-rose/he", "יותר קוראים")
     press.wiki.configure("$wgAllowHTMLEmail = true;")
     [mail] = press.mail(author, digest(author, press.fruit[0]))
     assert "בדצמבר" in mail["Subject"]
     assert "יותר קוראים" in body(mail)
     assert lxml.html.fromstring(body(mail, "html")).xpath("//div[@lang = 'he']/@dir") == ["rtl"]
+
+
+@pytest.mark.parametrize("language", ["ar", "de", "es", "fr", "he", "ru"])
+def test_a_translated_mail_has_no_english_or_markup_left(press, language):
+    author = press.member()
+    author.prefer("language", language)
+    author.prefer("footpath-alerts", 1)
+    _, page, old, new = press.revised()
+    notices = [
+        digest(author, page, fell=[page], tips=[("link", page, page)]),
+        comparison(author, page, new),
+        comparison(author, page, new, None),
+        alert(author, page, old, new),
+    ]
+    previews = press.preview(*notices)
+    assert len(previews) == 4
+    assert not re.findall(r"\b(?:[Yy]our?|the|readers)\b|[{}$⧼]", str([[*entry.values()] for entry in previews]))
 
 
 def test_titles_and_names_stay_text_in_every_part(press):

@@ -5,13 +5,15 @@ declare( strict_types=1 );
 namespace MediaWiki\Extension\Footpath\Notices;
 
 use MediaWiki\Deferred\DeferredUpdates;
+use MediaWiki\Extension\Footpath\Interests\Hook\FootpathMemberErasedHook;
+use MediaWiki\Extension\Footpath\Interests\Hook\FootpathPageRemovedHook;
 use MediaWiki\Extension\Footpath\Schema\Tables;
 use MediaWiki\Storage\Hook\PageSaveCompleteHook;
 use MediaWiki\User\UserIdentity;
 use MediaWiki\User\UserIdentityUtils;
 
 /** Follows what members do that bears on their notices. */
-class MemberHandler implements PageSaveCompleteHook {
+class MemberHandler implements FootpathMemberErasedHook, FootpathPageRemovedHook, PageSaveCompleteHook {
 
 	public function __construct(
 		private readonly Tables $tables,
@@ -29,10 +31,18 @@ class MemberHandler implements PageSaveCompleteHook {
 		}
 	}
 
-	/** An alert tells that the member read the page. */
 	public function onFootpathMemberErased( UserIdentity $member ): void {
+		$this->deleteAlerts( $member, null );
+	}
+
+	public function onFootpathPageRemoved( UserIdentity $member, int $pageId ): void {
+		$this->deleteAlerts( $member, $pageId );
+	}
+
+	/** An alert tells that the member read the page. */
+	private function deleteAlerts( UserIdentity $member, ?int $pageId ): void {
 		if ( $this->tables->exist() ) {
-			$this->web->withdraw( $this->store->deleteAlertsOf( $member ) );
+			$this->web->withdraw( $this->store->deleteAlertsOf( $member, $pageId ) );
 		}
 	}
 }

@@ -7,15 +7,30 @@ namespace MediaWiki\Extension\Footpath\Notices;
 use MediaWiki\User\UserIdentity;
 use Wikimedia\Rdbms\IConnectionProvider;
 use Wikimedia\Rdbms\SelectQueryBuilder;
+use Wikimedia\ScopedCallback;
 
 class NoticeStore {
 
+	private const TURN_SECONDS = 15;
 	private const FIELDS = [
 		'fpn_id', 'fpn_key', 'fpn_user', 'fpn_kind', 'fpn_time', 'fpn_news', 'fpn_min_readers', 'fpn_token',
 		'fpn_attempts',
 	];
 
 	public function __construct( private readonly IConnectionProvider $databases ) {
+	}
+
+	/**
+	 * Waits for any other request that adds notices, such as the first try of a call that timed out. The unique key
+	 * would keep them from doubling, but InnoDB would end one with a deadlock. SQLite has one writer anyway.
+	 *
+	 * @return ?ScopedCallback Once this is dropped, the turn ends with the transaction
+	 */
+	public function takeTurn(): ?ScopedCallback {
+		$db = $this->databases->getPrimaryDatabase();
+		return $db->getType() === 'sqlite'
+			? null
+			: $db->getScopedLockAndFlush( "{$db->getDomainID()}:footpath-notify", __METHOD__, self::TURN_SECONDS );
 	}
 
 	/**
@@ -60,9 +75,8 @@ class NoticeStore {
 	}
 
 	/** @return StoredNotice[] Newest first */
-	public function of( UserIdentity $member, bool $latest = false ): array {
-		$db = $latest ? $this->databases->getPrimaryDatabase() : $this->databases->getReplicaDatabase();
-		return self::fetch( $db->newSelectQueryBuilder()
+	public function of( UserIdentity $member ): array {
+		return self::fetch( $this->databases->getReplicaDatabase()->newSelectQueryBuilder()
 			->where( [ 'fpn_user' => $member->getId() ] )
 			->orderBy( 'fpn_id', SelectQueryBuilder::SORT_DESC ) );
 	}
@@ -90,10 +104,19 @@ class NoticeStore {
 		$this->update( [ 'fpn_id' => $stored->id ], [ 'fpn_due' => null ] );
 	}
 
-	/** @return array<int,int> The member of each Echo event that belonged to the deleted notices */
-	public function deleteAlertsOf( UserIdentity $member ): array {
-		return $this->delete( $this->databases->getPrimaryDatabase()->newSelectQueryBuilder()
-			->where( [ 'fpn_user' => $member->getId(), 'fpn_kind' => Kind::Change->value ] ) );
+	/**
+	 * @param ?int $pageId Null for the alerts about any page
+	 * @return array<int,int> The member of each Echo event that belonged to the deleted notices
+	 */
+	public function deleteAlertsOf( UserIdentity $member, ?int $pageId ): array {
+		$db = $this->databases->getPrimaryDatabase();
+		$alerts = array_filter(
+			self::fetch( $db->newSelectQueryBuilder()
+				->where( [ 'fpn_user' => $member->getId(), 'fpn_kind' => Kind::Change->value ] ) ),
+			static fn ( StoredNotice $alert ) => $pageId === null || $alert->notice->news->pageIds() === [ $pageId ]
+		);
+		$ids = array_column( $alerts, 'id' );
+		return $ids ? $this->delete( $db->newSelectQueryBuilder()->where( [ 'fpn_id' => $ids ] ) ) : [];
 	}
 
 	/** @return array<int,int> The member of each Echo event that belonged to the deleted notices */

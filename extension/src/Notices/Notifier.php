@@ -7,6 +7,7 @@ namespace MediaWiki\Extension\Footpath\Notices;
 use MediaWiki\Extension\Footpath\History\AuthorScreen;
 use MediaWiki\Extension\Footpath\Scores\PageSetLookup;
 use MediaWiki\User\User;
+use Wikimedia\ScopedCallback;
 
 /** Turns what the sidecar found into notices. It sends no mail: Courier does, once these are committed. */
 class Notifier {
@@ -26,6 +27,7 @@ class Notifier {
 	 * @return int How many were new and had something to say
 	 */
 	public function create( array $notices ): int {
+		$turn = $this->store->takeTurn();
 		$created = 0;
 		foreach ( $this->worthTelling( $notices ) as [ $notice, $member ] ) {
 			$id = $this->store->add( $notice, $this->subscriptions->getsMail( $member, $notice->kind->topic() ) );
@@ -38,6 +40,7 @@ class Notifier {
 				$this->store->setEvent( $id, $eventId );
 			}
 		}
+		ScopedCallback::consume( $turn );
 		return $created;
 	}
 

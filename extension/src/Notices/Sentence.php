@@ -28,10 +28,12 @@ class Sentence {
 
 	/** @param ?callable(Title,string):string $link Wraps a title's HTML. Without it, titles are not linked. */
 	public function html( ?callable $link = null ): string {
-		return $this->message( static function ( Title $title ) use ( $link ) {
+		$html = $this->message( static function ( Title $title ) use ( $link ) {
 			$label = Html::element( 'bdi', [], $title->getPrefixedText() );
 			return Message::rawParam( $link ? $link( $title, $label ) : $label );
 		} )->escaped();
+		// A message without a translation is in English, which would be jumbled if it ran from right to left.
+		return $this->context->getLanguage()->isRTL() ? "<span dir=\"auto\">$html</span>" : $html;
 	}
 
 	/** The page that the sentence is about, if any. */

@@ -54,6 +54,6 @@ class WebNotifier {
 			foreach ( array_unique( $events ) as $userId ) {
 				NotifUser::newFromUser( $this->users->newFromId( $userId ) )->resetNotificationCount();
 			}
-		} );
+		}, DeferredUpdates::PRESEND );
 	}
 }
