@@ -1,7 +1,9 @@
 """`./run demo`: a real wiki with Footpath on loopback, which is gone when the command ends."""
 
 import signal
+import subprocess
 import tempfile
+import time
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
@@ -12,8 +14,9 @@ import rich.progress
 import typer
 from rich.console import Console
 
-from demo import orchard, readers
+from demo import community, readers
 from demo.export import check_export, load_export
+from demo.mail import MailSink, body
 from demo.mediawiki import find_mediawiki
 from demo.server import free_port
 from demo.sidecar import Sidecar
@@ -21,8 +24,8 @@ from demo.wiki import ADMIN, PASSWORD, Wiki
 from footpath.config.errors import FootpathError
 from footpath.importer.files import Progress
 
-MEMBERS = ("Ada", "Ben", "Cleo")
-SIMULATED = "The readers of this demo wiki are simulated. Your own reading counts too."
+SIMULATED = "The readers and members of this demo wiki are simulated. Your own reading counts too."
+EVERYTHING_ON = "wfLoadExtension( 'Echo' );\n$wgAllowHTMLEmail = $wgFootpathContributors = true;"
 STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
 
 console = Console(stderr=True, markup=False, highlight=False, soft_wrap=True)
@@ -47,7 +50,9 @@ def demo(
         with ExitStack() as running:
             port = free_port(port)
             folder = Path(running.enter_context(tempfile.TemporaryDirectory(prefix="footpath-demo-")))
-            wiki = _make_wiki(folder / "wiki", find_mediawiki(mediawiki), port, dump)
+            wiki, ids = _make_wiki(folder / "wiki", find_mediawiki(mediawiki), port, dump)
+            sink = running.enter_context(MailSink())
+            wiki.configure(sink.settings)
             simulated = not dump and not visits
             if simulated:
                 console.print("Simulating readers")
@@ -56,16 +61,18 @@ def demo(
                 wiki.configure(f"$wgSiteNotice = '{SIMULATED}';")
             running.callback(wiki.stop)
             wiki.start()
+            if simulated:
+                community.take_part(wiki, ids)
 
             sidecar = Sidecar(wiki, folder / "sidecar")
             if visits:
                 console.print("Importing visits")
                 sidecar.run("import", "visits", str(visits.absolute()))
-            console.print("Learning and publishing the first lists")
+            console.print("Learning and publishing the first lists and scores")
             sidecar.run("run", "--once")
             process = running.enter_context(sidecar.running("run"))
             _welcome(wiki, simulated=simulated, imported=dump is not None)
-            process.wait()
+            _show_mail(sink, folder / "mail", process)
             raise FootpathError("The sidecar stopped.")
     except KeyboardInterrupt:
         console.print("\nStopped. The wiki is deleted.")
@@ -74,23 +81,40 @@ def demo(
         raise typer.Exit(1) from None
 
 
-def _make_wiki(folder: Path, mediawiki: Path, port: int, dump: Path | None) -> Wiki:
+def _make_wiki(folder: Path, mediawiki: Path, port: int, dump: Path | None) -> tuple[Wiki, dict[str, int]]:
+    """Also returns the ids of the fruit-growers' pages."""
+    ids = {}
     if dump:
         with _progress(f"Checking {dump}") as progress:
             site = check_export(dump, progress)
         wiki = Wiki.install(folder, mediawiki, name=site.name or "Wiki", language=site.language.lower(), port=port)
         with _progress("Loading its pages into a new wiki") as progress:
             load_export(wiki, site, dump, progress)
+        wiki.configure(EVERYTHING_ON)
         wiki.load_footpath()
+        wiki.add_accounts(community.MEMBERS)
     else:
         console.print("Making the fruit-growers' wiki")
         wiki = Wiki.install(folder, mediawiki, port=port)
+        wiki.configure(EVERYTHING_ON)
         wiki.load_footpath()
-        wiki.add_pages(orchard.pages())
+        ids = community.found(wiki)
         wiki.run_jobs()
-    wiki.add_accounts(MEMBERS)
     wiki.configure("$wgJobRunRate = 1;")
-    return wiki
+    return wiki, ids
+
+
+def _show_mail(sink: MailSink, folder: Path, sidecar: "subprocess.Popen[bytes]") -> None:
+    """Until the sidecar stops."""
+    folder.mkdir()
+    shown = 0
+    while sidecar.poll() is None:
+        for mail in sink.taken[shown:]:
+            shown, html = shown + 1, body(mail, "html")
+            path = folder / f"{shown}.{'html' if html else 'txt'}"
+            path.write_text(html or body(mail), "utf-8")
+            print(f"Mail to {mail['To']}: {mail['Subject']}\n  {path.as_uri()}", flush=True)
+        time.sleep(0.5)
 
 
 def _welcome(wiki: Wiki, *, simulated: bool, imported: bool) -> None:
@@ -101,9 +125,11 @@ def _welcome(wiki: Wiki, *, simulated: bool, imported: bool) -> None:
         f"\nThe wiki is ready: {wiki.url}/",
         f"  A page with its box: {wiki.page_url('Special:Random')}",
         f"  How it is doing:     {wiki.page_url('Special:Footpath')}",
-        f"  Logins: {ADMIN} and the members {', '.join(MEMBERS)}, all with the password {PASSWORD}",
+        f"  For a member:        {wiki.page_url('Special:MyInterests')}",
+        f"  For an author:       {wiki.page_url('Special:MyImpact')}",
+        f"  Logins: {ADMIN} and the members {', '.join(community.MEMBERS)}, all with the password {PASSWORD}",
         *notes,
-        "Ctrl-C stops everything and deletes the wiki.",
+        "Mail goes nowhere, and is listed below. Ctrl-C stops everything and deletes the wiki.",
     ]
     print("\n".join(lines), flush=True)
 

@@ -2,18 +2,20 @@
 
 import csv
 import random
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
-from demo import orchard
+from demo import community, orchard
 from footpath.importer.titles import Titles
 from footpath.importer.wikitext import WikitextReader
 from footpath.learner.records import Page, Site
+from footpath.recommender.weeks import WEEK, week_of
 
-VISITS = 600
-DAYS = 28
-ERRAND_SHARE = 0.35
+VISITS = 2500
+DAYS = 70
+AIMLESS = 18
+"""Visits without an errand, for each one with a given errand."""
 
 # No page of an errand links to the next, so only reading can bring them together.
 ERRANDS = (
@@ -28,6 +30,8 @@ ERRANDS = (
     ("Quince", "Fire blight"),
     ("Codling moth", "Helpful wildlife"),
 )
+IN_SEASON = (ERRANDS[2], ERRANDS[4], ERRANDS[5])
+"""These errands have been much commoner since the start of last week."""
 
 
 def write_visits(path: Path) -> None:
@@ -42,7 +46,10 @@ def write_visits(path: Path) -> None:
         writer = csv.writer(file)
         writer.writerow(("visit", "time", "page", "seconds"))
         for visit, time in enumerate(starts, 1):
-            for title, seconds in _visit(chance, links):
+            grown = time > datetime.now(UTC) - timedelta(days=community.EXPANDED_DAYS_AGO)
+            in_season = time.timestamp() >= week_of(today.timestamp()) - WEEK
+            for title, usual in _visit(chance, links, ERRANDS + 6 * IN_SEASON * in_season):
+                seconds = usual // 3 + 1 if title in community.EXPANDED[:2] and not grown else usual
                 writer.writerow((visit, f"{time:%Y-%m-%dT%H:%M:%SZ}", title, seconds))
                 time += timedelta(seconds=seconds + chance.randint(1, 8))
 
@@ -56,10 +63,12 @@ def _links() -> dict[str, list[str]]:
     return {title: [link for link in page.links if link in articles] for title, page in articles.items()}
 
 
-def _visit(chance: random.Random, links: dict[str, list[str]]) -> Iterator[tuple[str, int]]:
+def _visit(
+    chance: random.Random, links: dict[str, list[str]], errands: Sequence[Sequence[str]]
+) -> Iterator[tuple[str, int]]:
     """Pages with their reading times. A page that was the point of the visit is read for longer."""
-    on_errand = chance.random() < ERRAND_SHARE
-    read = list(chance.choice(ERRANDS)) if on_errand else [chance.choice(list(links))]
+    on_errand = chance.random() < len(errands) / (len(errands) + AIMLESS)
+    read = list(chance.choice(errands)) if on_errand else [chance.choice(list(links))]
     for title in read:
         yield title, chance.randint(30, 120)
     while chance.random() < (0.3 if on_errand else 0.75):

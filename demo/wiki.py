@@ -10,7 +10,7 @@ import subprocess
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 from urllib.parse import quote
 
 from demo.api import ApiSession
@@ -26,6 +26,13 @@ BOT = "Footpath"
 BOT_LOGIN = f"{BOT}@sidecar"
 SKINS = ("vector-2022", "vector", "minerva", "timeless")
 SCRIPTS = CHECKOUT / "demo/php"
+
+
+class Save(NamedTuple):
+    title: str
+    text: str
+    user: str
+    time: int
 
 
 @dataclass
@@ -159,6 +166,14 @@ class Wiki:
     def add_pages(self, pages: Mapping[str, str]) -> dict[str, int]:
         """Creates or edits pages as `ADMIN`, with all hooks, and returns their ids by title."""
         return self._populate(pages=dict(pages))
+
+    def add_history(self, saves: Iterable[Save]) -> dict[str, int]:
+        """Saves revisions as their users and at their times. Returns the pages' ids."""
+        return self._populate(saves=[save._asdict() for save in saves])
+
+    def settle_accounts(self, names: Iterable[str], registered: int) -> None:
+        """Dates the accounts back, and gives each the confirmed address name@example.org, in lower case."""
+        self._populate(settled=dict.fromkeys(names, registered))
 
     def add_accounts(self, names: Iterable[str], groups: Iterable[str] = ()) -> None:
         self._populate(accounts=dict.fromkeys(names, tuple(groups)), password=PASSWORD)

@@ -6,6 +6,10 @@ $specialPageAliases = [];
 
 $specialPageAliases['en'] = [
 	'EraseInterests' => [ 'EraseInterests' ],
+	'Footpath' => [ 'Footpath' ],
+	'FootpathUnsubscribe' => [ 'FootpathUnsubscribe' ],
+	'MyImpact' => [ 'MyImpact' ],
 	'MyInterests' => [ 'MyInterests' ],
+	'PageScores' => [ 'PageScores' ],
 	'RatePage' => [ 'RatePage' ],
 ];

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from typing import cast
 from urllib.parse import unquote
 
 from lxml import etree
@@ -16,6 +17,7 @@ MAX_HTML = 20_000_000
 """Characters. The rest of a longer page is not read."""
 
 _ELSEWHERE = re.compile(r"\b(?:external|extiw|internal|mw-magiclink-\w+|mw:ExtLink|mw:MediaLink|Interwiki)\b")
+_TOP_LISTS = etree.XPath("//div[starts-with(@class, 'footpath-top ')]")
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,6 +29,8 @@ class Content:
 
 def read_html(html: str, title: str, titles: Titles) -> Content:
     root = parse_html(html[:MAX_HTML])
+    for top_list in cast("list[etree._Element]", _TOP_LISTS(root)):
+        blank(top_list)  # or a high score would earn a page links, and those a higher score
     links: dict[str, None] = {}
     for anchor in list(root.iter("a")):
         namespace, page = titles.parse(_target(anchor, titles))

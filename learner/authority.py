@@ -42,7 +42,7 @@ def hits(graph: Matrix) -> Doubles:
         old, ranks = ranks, weights.T @ (weights @ ranks)
         ranks /= ranks.sum()
         if np.abs(ranks - old).sum() < 1e-9:
-            return ranks
+            return np.asarray(ranks)
     from scipy.sparse.linalg import svds
 
     ranks = np.abs(svds(weights, 1, v0=ranks, tol=1e-6, random_state=0)[2][0])

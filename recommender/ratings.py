@@ -36,7 +36,7 @@ def standings(ratings: Sequence[Rating], authors: Authors, now: float) -> dict[i
         age = math.sqrt(min(max(days - NEW_DAYS, 0) / MATURE_DAYS, 1))
         return age * (IDLE_STANDING + (1 - IDLE_STANDING) * written[member] / (written[member] + 1))
 
-    return {one.member: standing(one.member, (now - one.registered) / DAY) for one in ratings}
+    return {one.member: standing(one.member, (now - one.registered) / DAY) for one in ratings if one.rating}
 
 
 def rate(ratings: Sequence[Rating], authors: Authors, standing: Mapping[int, float], fewest: int) -> dict[int, Rated]:

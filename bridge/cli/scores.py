@@ -106,8 +106,11 @@ def notify(
     scored = scoring.measure(store, model)
     due = notifying.due(store, scored, scored.impacts(), switches, settings.notices)
     alerts = {key: due.pop(key) for key in list(due) if key.startswith(notifying.ALERT)}
-    for one in (previews := notifying.previews(wiki, due)):
+    for one in (previews := notifying.previews(wiki, scored, due)):
         results.print(f"To {one.user}, {'by mail and ' if one.mail else ''}on the wiki: {one.subject}", style="bold")
         results.print(one.text.strip() + "\n", soft_wrap=True)
-    to_authors, to_readers = count(len(previews), "notice"), count(len(notifying.previews(wiki, alerts)), "alert")
+    to_authors, to_readers = (
+        count(len(previews), "notice"),
+        count(len(notifying.previews(wiki, scored, alerts)), "alert"),
+    )
     typer.echo(f"Due: {to_authors} to authors, and {to_readers}. Alerts tell what members read, so they are not shown.")

@@ -3,7 +3,7 @@
 import shlex
 from collections.abc import Iterable
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
@@ -41,6 +41,12 @@ def install(
         Path | None, typer.Option(exists=True, dir_okay=False, help="The certificate of a private CA.")
     ] = None,
     bot: Annotated[str | None, typer.Option(help="The sidecar's account on the wiki.", show_default="Footpath")] = None,
+    mail: Annotated[
+        Literal["editors", "opt-in", "off"] | None,
+        typer.Option(
+            help="Who gets score mail: those who edit from now on, those who opt in, or nobody.", show_default="editors"
+        ),
+    ] = None,
     conf: Conf = None,
     wiki: WikiName = None,
     php: Php = "php",
@@ -63,10 +69,10 @@ def install(
             raise OutOfReachError
         survey = survey_site(find_site(_required(tree), conf, wiki, php, run_as))
         login = choose_login(login, api_url=address or survey.facts.api_url, secret=survey.secret)
-        installation = Installation(survey, settings.home, login)
+        installation = Installation(survey, settings.home, login, mail or "")
         installation.check()
     except OutOfReachError as reason:
-        typer.echo(f"{reason}\n{prepare_installation(settings.home, login, wiki)}".lstrip())
+        typer.echo(f"{reason}\n{prepare_installation(settings.home, login, wiki, mail or '')}".lstrip())
         typer.echo(_how_to_start(write_unit(settings.home)))
         return
     _agree(installation.describe(), yes)

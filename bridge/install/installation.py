@@ -17,12 +17,24 @@ from footpath.bridge.wiki.client import Wiki
 from footpath.config.errors import FootpathError
 from footpath.config.settings import SETTINGS_FILE, WikiSettings
 
+MAIL_PLANS = {
+    "editors": "mail their scores to people who edit from now on, unless they opt out (or use `--mail opt-in`)",
+    "opt-in": "mail their scores only to authors who opt in",
+    "off": "send no mail",
+}
+
 
 @dataclass(frozen=True)
 class Installation:
     survey: Survey
     home: Path
     login: WikiSettings
+    chosen_mail: str = ""
+
+    @property
+    def mail(self) -> str:
+        """An upgrade keeps what was chosen before."""
+        return self.chosen_mail or self.survey.block.mail(self.survey.settings)
 
     @property
     def folder(self) -> Path:
@@ -32,7 +44,7 @@ class Installation:
     def new_settings(self) -> str:
         facts = self.survey.facts
         secret = "" if facts.secret else self.login.secret.get_secret_value()
-        lines = loading_lines(load=not facts.loads_footpath, secret=secret)
+        lines = loading_lines(load=not facts.loads_footpath, secret=secret, mail=self.mail)
         return self.survey.block.write(self.survey.settings, lines, facts.wiki_id)
 
     def check(self) -> None:
@@ -63,6 +75,7 @@ class Installation:
             f"- run MediaWiki's update.php{php}, for Footpath's tables and any other pending update",
             f"- set the bot password {self.login.user} to the one in {self.home / SETTINGS_FILE}",
             f"- have the sidecar reach the wiki at {self.login.api_url}",
+            f"- {MAIL_PLANS.get(self.mail, MAIL_PLANS['editors'])}",
             self.survey.announce(self.new_settings),
         ]
         return "\n".join(lines)

@@ -10,6 +10,7 @@ from footpath.config.errors import FootpathError
 
 NOTICE = "# The footpath command rewrites this block. Put your own settings below it."
 SECRET = re.compile(r"(\$wgFootpathSecret = ')((?:[^'\\]|\\.)*)(';)")
+MAIL = re.compile(r"\$wgFootpathMail = '([\w-]+)';")
 # PHP's opcode cache looks for a changed file every two seconds, unless configured otherwise.
 OPCACHE_SECONDS = 3
 CLOSING_TAG = re.compile(r"\?>\s*\Z")
@@ -28,6 +29,10 @@ class Block:
     def secret(self, settings: str) -> str:
         found = SECRET.search(self.read(settings))
         return re.sub(r"\\([\\'])", r"\1", found[2]) if found else ""
+
+    def mail(self, settings: str) -> str:
+        found = MAIL.search(self.read(settings))
+        return found[1] if found else ""
 
     def write(self, settings: str, php: str, wiki_id: str = "") -> str:
         """The settings with `php` as the block, or without the block if `php` is empty."""
@@ -68,10 +73,12 @@ class Block:
         return begins[0].start(), ends[0].end()
 
 
-def loading_lines(*, load: bool = True, secret: str = "") -> str:
+def loading_lines(*, load: bool = True, secret: str = "", mail: str = "") -> str:
     lines = ["wfLoadExtension( 'Footpath' );\n"] if load else []
     if secret:
         lines.append(f"$wgFootpathSecret = {php_string(secret)};\n")
+    if mail:
+        lines.append(f"$wgFootpathMail = {php_string(mail)};\n")
     return "".join(lines)
 
 

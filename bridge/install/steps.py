@@ -7,20 +7,21 @@ from pathlib import Path
 from footpath.bridge.install import extension_folder
 from footpath.bridge.install.files import give_like, write_private
 from footpath.bridge.install.home import save_login
-from footpath.bridge.install.installation import bot_lines
+from footpath.bridge.install.installation import MAIL_PLANS, bot_lines
 from footpath.bridge.install.local_settings import Block, loading_lines
 from footpath.bridge.install.removal import remnant_lines
 from footpath.config.settings import SETTINGS_FILE, WikiSettings
 
 
-def prepare_installation(home: Path, login: WikiSettings, wiki: str | None) -> str:
+def prepare_installation(home: Path, login: WikiSettings, wiki: str | None, mail: str) -> str:
     """Writes the sidecar's settings and the files that the wiki needs, and returns the steps. Prints no secret."""
     save_login(home, login, identity=None)
     kit = home / "for-the-wiki"
     kit.mkdir(exist_ok=True)
     give_like(kit, home)
     with extension_folder.replacing(kit / "Footpath"):
-        write_private(kit / "settings.txt", Block().enclose(loading_lines(secret=login.secret.get_secret_value()), ""))
+        lines = loading_lines(secret=login.secret.get_secret_value(), mail=mail)
+        write_private(kit / "settings.txt", Block().enclose(lines, ""))
         write_private(kit / "bot.txt", bot_lines(login))
     option = f" {shlex.quote(f'--wiki={wiki}')}" if wiki else ""
     only = f", for the wiki {wiki} only" if wiki else ""
@@ -34,7 +35,9 @@ def prepare_installation(home: Path, login: WikiSettings, wiki: str | None) -> s
            (in a container, after `docker exec -i NAME`):
              php maintenance/run.php update --quick{option}
              php maintenance/run.php Footpath:SetUpBot{option} < {shlex.quote(str(kit / "bot.txt"))}
-        4. {address or "Run "}`footpath doctor`, then `footpath run`.""")
+        4. {address or "Run "}`footpath doctor`, then `footpath run`.
+
+        Footpath will {MAIL_PLANS[mail or "editors"]}.""")
 
 
 def removal_steps() -> str:

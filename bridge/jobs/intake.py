@@ -5,7 +5,15 @@ from collections.abc import Iterator, Sequence
 
 from footpath.bridge.store import facts, pages, ratings, receipts, tallies, views
 from footpath.bridge.store.database import Store, Transaction
-from footpath.bridge.wiki.messages import DiscardEvent, Event, ForgetEvent, PageEvent, RatingEvent, ViewsEvent
+from footpath.bridge.wiki.messages import (
+    CorrectionEvent,
+    DiscardEvent,
+    Event,
+    ForgetEvent,
+    PageEvent,
+    RatingEvent,
+    ViewsEvent,
+)
 from footpath.learner.records import DAY, RATING_SHIFT, Mark, View
 
 LATEST_SECONDS = 2 * DAY
@@ -27,7 +35,11 @@ def take_events(store: Store, events: Sequence[Event], now: float) -> None:
                 case DiscardEvent():
                     _discard(transaction, event, now)
                 case RatingEvent():
-                    ratings.save(transaction, [event.record()])
+                    ratings.change(
+                        transaction, event.member, event.page, rating=event.rating, registered=event.registered
+                    )
+                case CorrectionEvent():
+                    ratings.change(transaction, event.member, event.page, correction=event.level)
                 case ForgetEvent():
                     arrived = [v for v in arrived if v.reader != event.member or event.page not in (0, v.page)]
                     _forget(transaction, event)
@@ -82,10 +94,8 @@ def _discard(transaction: Transaction, event: DiscardEvent, now: float) -> None:
 
 def _forget(transaction: Transaction, event: ForgetEvent) -> None:
     views.forget(transaction, event.member, event.page)
+    ratings.forget(transaction, event.member, event.page)
     if not event.page:
-        ratings.save(
-            transaction, [one._replace(rating=0, correction=0) for one in ratings.of(transaction, [event.member])]
-        )
         recent = {
             who: when for who, when in facts.ERASED.read(transaction).items() if when > event.time - LATEST_SECONDS
         }

@@ -44,16 +44,16 @@ def due(store: Store, scored: Scored, impacts: Sequence[Impact], switches: Pull,
     return {key: notices for key, notices in found.items() if key in new}
 
 
-def give(store: Store, wiki: Wiki, notices: Due, now: float) -> int:
+def give(store: Store, wiki: Wiki, scored: Scored, notices: Due) -> int:
     """Returns how many the wiki created."""
-    created = sum(map(wiki.notify, _batches(notices)))
+    created = sum(wiki.notify(scored.fewest, batch) for batch in _batches(notices))
     with store.writing() as transaction:
-        receipts.claim(transaction, list(notices), now, RECEIPT_SECONDS)
+        receipts.claim(transaction, list(notices), scored.now, RECEIPT_SECONDS)
     return created
 
 
-def previews(wiki: Wiki, notices: Due) -> list[Preview]:
-    return [preview for batch in _batches(notices) for preview in wiki.preview(batch)]
+def previews(wiki: Wiki, scored: Scored, notices: Due) -> list[Preview]:
+    return [preview for batch in _batches(notices) for preview in wiki.preview(scored.fewest, batch)]
 
 
 def deliver(wiki: Wiki) -> tuple[int, int]:
@@ -72,7 +72,7 @@ def _batches(notices: Due) -> Iterator[Sequence[Notice]]:
 def _digests(scored: Scored, impacts: Sequence[Impact]) -> Iterator[Digest]:
     model = scored.model
     orphans = model.catalogue.id_at[np.bincount(model.links.indices, minlength=len(model.catalogue)) == 0]
-    return digests(impacts, set(orphans.tolist()), model.learning.min_readers)
+    return digests(impacts, set(orphans.tolist()), scored.fewest)
 
 
 def _comparisons(

@@ -38,6 +38,10 @@ class Scored:
     scores: Scores
     weeks: list[Week]
 
+    @property
+    def fewest(self) -> int:
+        return self.model.learning.min_readers
+
     def impacts(self) -> list[Impact]:
         return list(impact.impacts(self.model, self.views, self.scores, self.weeks, self.authors, self.edits, self.now))
 
@@ -80,13 +84,13 @@ def publish(store: Store, wiki: Wiki, scored: Scored, impacts: Sequence[Impact])
     changed_pages, gone = _difference(last.get("pages"), pages)
     changed_users, left = _difference(last.get("users"), users)
     for part in in_parts([one for one in impacts if one.page in changed_pages], MOST_LISTS):
-        wiki.publish_scores(scores=part)
+        wiki.publish_scores(scored.fewest, scores=part)
     for ids in in_parts(gone):
-        wiki.publish_scores(gone=ids)
+        wiki.publish_scores(scored.fewest, gone=ids)
     for some in in_parts(
         [*(one for one in people if one.user in changed_users), *(Contributor(u, 0, 0) for u in left)]
     ):
-        wiki.publish_scores(contributors=some)
+        wiki.publish_scores(scored.fewest, contributors=some)
     with store.writing() as transaction:
         archives.write(transaction, PUBLISHED, {"pages": pages, "users": users})
 

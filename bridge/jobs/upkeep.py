@@ -75,7 +75,7 @@ def score_and_notify(store: Store, settings: Settings, wiki: Wiki, model: Model)
             scoring.keep(store, scored)
             scoring.publish(store, wiki, scored, impacts)
         due = notifying.due(store, scored, impacts, switches, settings.notices)
-        created = notifying.give(store, wiki, due, scored.now)
+        created = notifying.give(store, wiki, scored, due)
         with store.writing() as transaction:
             in_use = {title for page in model.catalogue.pages if page for title in (page.title, *page.templates)}
             histories.keep_only(transaction, in_use)
@@ -107,7 +107,7 @@ class Worker:
 
 def _work(settings: Settings, fit: bool, score: bool) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the sidecar ends its worker
-    os.nice(19)  # the query service comes first
+    os.nice(10)  # the query service comes first
     logs.start()
     try:
         store = open_store(settings)

@@ -10,21 +10,30 @@ from footpath.bridge.store.schema import rating
 from footpath.learner.records import Rating
 
 
-def save(transaction: Transaction, ratings: Iterable[Rating]) -> None:
-    """One that says nothing is deleted. The member's views of the page follow."""
-    for one in ratings:
-        transaction.connection.execute(
-            sa.delete(rating).where(rating.c.member == one.member, rating.c.page == one.page)
-        )
-        if one.level:
-            transaction.connection.execute(sa.insert(rating), one._asdict())
-        views.rate(transaction, one.member, one.page, one.level)
+def change(transaction: Transaction, member: int, page: int, **said: int) -> None:
+    """Sets some fields of a `Rating`. One that then says nothing is deleted. The member's views of the page follow."""
+    own = (rating.c.member == member) & (rating.c.page == page)
+    old = transaction.connection.execute(sa.select(rating).where(own)).first() or (member, page, 0, 0, 0)
+    new = Rating._make(old)._replace(**said)
+    transaction.connection.execute(sa.delete(rating).where(own))
+    if new.level:
+        transaction.connection.execute(sa.insert(rating), new._asdict())
+    views.rate(transaction, member, page, new.level)
 
 
 def mirror(transaction: Transaction, ratings: Iterable[Rating]) -> None:
-    """Makes these the only ones."""
-    wanted, held = set(ratings), set(everything(transaction))
-    save(transaction, [*(one._replace(rating=0, correction=0) for one in held - wanted), *(wanted - held)])
+    """Makes these the only ratings. Corrections stay."""
+    wanted, held = set(ratings), {one._replace(correction=0) for one in everything(transaction) if one.rating}
+    for one in held - wanted:
+        change(transaction, one.member, one.page, rating=0)
+    for one in wanted - held:
+        change(transaction, one.member, one.page, rating=one.rating, registered=one.registered)
+
+
+def forget(transaction: Transaction, member: int, page: int) -> None:
+    """Of one page, or with 0 of all."""
+    own = sa.delete(rating).where(rating.c.member == member)
+    transaction.connection.execute(own.where(rating.c.page == page) if page else own)
 
 
 def everything(transaction: Transaction) -> list[Rating]:

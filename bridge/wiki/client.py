@@ -66,18 +66,19 @@ class Wiki:
         """Answers for at least one of the pages."""
         return Histories.model_validate(self._session.call("footpathrevisions", pages=to_json(questions).decode()))
 
-    def publish_scores(self, **lists: Sequence[object]) -> None:
-        """Takes `scores`, `gone` and `contributors`."""
-        self._session.call(
-            "footpathscores", writes=True, **{name: to_json(one).decode() for name, one in lists.items()}
-        )
+    def publish_scores(self, fewest: int, **lists: Sequence[object]) -> None:
+        """Takes `scores`, `gone` and `contributors`. Figures of fewer than `fewest` readers are withheld."""
+        parameters = {name: to_json(one).decode() for name, one in lists.items()}
+        self._session.call("footpathscores", writes=True, minreaders=fewest, **parameters)
 
-    def notify(self, notices: Sequence[object]) -> int:
+    def notify(self, fewest: int, notices: Sequence[object]) -> int:
         """Returns how many were new, and had someone to go to."""
-        return int(self._session.call("footpathnotify", writes=True, notices=_camel_json(notices))["created"])
+        answer = self._session.call("footpathnotify", writes=True, minreaders=fewest, notices=_camel_json(notices))
+        return int(answer["created"])
 
-    def preview(self, notices: Sequence[object]) -> list[Preview]:
-        answer = self._session.call("footpathnotify", writes=True, notices=_camel_json(notices), dryrun=1)
+    def preview(self, fewest: int, notices: Sequence[object]) -> list[Preview]:
+        body = _camel_json(notices)
+        answer = self._session.call("footpathnotify", writes=True, minreaders=fewest, notices=body, dryrun=1)
         return list(map(Preview.model_validate, answer["previews"]))
 
     def deliver(self) -> tuple[int, int]:

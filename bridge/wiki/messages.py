@@ -60,16 +60,23 @@ class SentRating(Message):
     member: int
     page: int
     rating: int
-    correction: int = 0
     registered: int
 
     def record(self) -> Rating:
-        return Rating(self.member, self.page, self.rating, self.correction, self.registered)
+        return Rating(self.member, self.page, self.rating, 0, self.registered)
 
 
 class RatingEvent(SentRating):
     id: str
     kind: Literal["rating"]
+
+
+class CorrectionEvent(Message):
+    id: str
+    kind: Literal["correction"]
+    member: int
+    page: int
+    level: int
 
 
 class ForgetEvent(Message):
@@ -80,7 +87,9 @@ class ForgetEvent(Message):
     page: int
 
 
-Event = Annotated[ViewsEvent | PageEvent | DiscardEvent | RatingEvent | ForgetEvent, Field(discriminator="kind")]
+Event = Annotated[
+    ViewsEvent | PageEvent | DiscardEvent | RatingEvent | CorrectionEvent | ForgetEvent, Field(discriminator="kind")
+]
 
 
 class Pull(Message):

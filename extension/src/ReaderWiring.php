@@ -4,6 +4,7 @@ declare( strict_types=1 );
 
 use MediaWiki\Extension\Footpath\ForYou\RecommendationLookup;
 use MediaWiki\Extension\Footpath\ForYou\RequestLimiter;
+use MediaWiki\Extension\Footpath\Interests\CorrectionCommand;
 use MediaWiki\Extension\Footpath\Interests\HistoryEraser;
 use MediaWiki\Extension\Footpath\Interests\HistoryExporter;
 use MediaWiki\Extension\Footpath\Interests\InterestLookup;
@@ -21,6 +22,11 @@ use MediaWiki\MediaWikiServices;
 
 // The services behind "For you", ratings, Special:MyInterests and the nudge to search results.
 return [
+	'Footpath.CorrectionCommand' => static fn ( MediaWikiServices $services ) => new CorrectionCommand(
+		$services->getService( 'Footpath.Corrections' ),
+		$services->getService( 'Footpath.PageFinder' ),
+		$services->getService( 'Footpath.Outbox' )
+	),
 	'Footpath.Corrections' => static fn ( MediaWikiServices $services ) => StatementStore::ofCorrections(
 		$services->getConnectionProvider()
 	),
@@ -75,7 +81,8 @@ return [
 		$services->getService( 'Footpath.Tables' ),
 		$services->getService( 'Footpath.VisibilityFilter' ),
 		$services->getRevisionLookup(),
-		$services->getPermissionManager()
+		$services->getPermissionManager(),
+		$services->getConnectionProvider()
 	),
 	'Footpath.Ratings' => static fn ( MediaWikiServices $services ) => StatementStore::ofRatings(
 		$services->getConnectionProvider()

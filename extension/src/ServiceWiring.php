@@ -119,7 +119,8 @@ return [
 		$services->getConnectionProvider(),
 		$services->getService( 'Footpath.StatusStore' ),
 		$services->getService( 'Footpath.Outbox' ),
-		$services->getService( 'Footpath.RefusalTally' )
+		$services->getService( 'Footpath.RefusalTally' ),
+		$services->getService( 'Footpath.QueryService' )
 	),
 	'Footpath.Settings' => static fn ( MediaWikiServices $services ) => new Settings(
 		new ServiceOptions( Settings::NAMES, $services->getMainConfig() )

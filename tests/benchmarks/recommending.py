@@ -9,6 +9,7 @@ from pathlib import Path
 import numpy as np
 from implicit.als import AlternatingLeastSquares
 from scipy import sparse
+from threadpoolctl import threadpool_limits
 
 from footpath.bridge.jobs import learning, upkeep
 from footpath.bridge.service.answers import Answers
@@ -24,6 +25,7 @@ PAUSE_SECONDS = 0.005
 
 def fit_als(views, size):
     """With its default 100 factors. The time of a recommendation does not depend on how long it was trained."""
+    threadpool_limits(1, "blas")  # as implicit advises
     visits = np.unique(views.visit, return_inverse=True)[1]
     table = sparse.csr_matrix((np.ones(len(views), np.float32), (visits, views.page - 1)), (visits.max() + 1, size))
     als = AlternatingLeastSquares(iterations=1, random_state=0)

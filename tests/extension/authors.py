@@ -13,11 +13,9 @@ import lxml.html
 import pytest
 
 from demo.mail import MailSink, body
-from demo.mediawiki import CHECKOUT
 from tests.extension.conftest import SETTINGS, Orchard
 from tests.extension.protocol import account_id
 
-LOAD = f"wfLoadExtension( 'FootpathAuthors', '{CHECKOUT}/extension/authors.json' );"
 ECHO = "wfLoadExtension( 'Echo' );"
 MONDAY = 1798416000
 """28 December 2026."""
@@ -173,7 +171,7 @@ def presses(open_wiki):
         def of_kind(database, echo=False):
             if (database, echo) not in opened:
                 sink = stack.enter_context(MailSink())
-                settings = "\n".join([SETTINGS, LOAD, ECHO if echo else "", sink.settings])
+                settings = "\n".join([SETTINGS, ECHO if echo else "", sink.settings])
                 wiki = stack.enter_context(open_wiki(database, settings=settings))
                 wiki.maintenance("update", "--quick")
                 opened[database, echo] = Press(wiki, sink)

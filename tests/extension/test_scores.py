@@ -4,6 +4,7 @@ import pytest
 
 from demo.api import ApiError
 from tests.extension.authors import score
+from tests.extension.protocol import rate
 
 pytest_plugins = ["tests.extension.authors"]
 
@@ -132,3 +133,11 @@ def test_more_rows_cost_no_more_queries_and_an_article_costs_none(press):
     article = queries("Fruit 0", press.wiki.session())
     assert article
     assert not [line for line in article if any(prefix in line for prefix in ("fpsc_", "fpa_", "fpn_"))]
+
+
+def test_a_credited_author_cannot_rate_the_page(press):
+    author, other, (_, page) = press.member(), press.member(), press.page()
+    press.score(score(page, author))
+    assert rate(other.session, page, 4)["rating"] == 4
+    with pytest.raises(ApiError, match="footpath-own"):
+        rate(author.session, page, 5)

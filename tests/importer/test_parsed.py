@@ -120,3 +120,11 @@ PIECES = [
 @given(st.lists(st.sampled_from(PIECES) | st.text(max_size=4), max_size=30).map("".join))
 def test_any_html_gives_a_record_with_valid_links(html):
     assert all(TITLES.normalise(link) == link for link in read_html(html, "Pear", TITLES).links)
+
+
+def test_a_top_list_gives_neither_links_nor_text():
+    html = (
+        '<p>Best:</p><div class="footpath-top navigation-not-searchable"><a href="/wiki/Fig" title="Fig">Fig</a></div>'
+    )
+    content = read_html(html, "Portal", Titles(Site()))
+    assert (content.links, content.text) == ((), "Best:")

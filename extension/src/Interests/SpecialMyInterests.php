@@ -7,7 +7,6 @@ namespace MediaWiki\Extension\Footpath\Interests;
 use MediaWiki\Extension\Footpath\Recording\ReaderScreen;
 use MediaWiki\Extension\Footpath\Schema\Tables;
 use MediaWiki\Extension\Footpath\Settings;
-use MediaWiki\Extension\Footpath\Visibility\PageFinder;
 use MediaWiki\Html\Html;
 use MediaWiki\HTMLForm\HTMLForm;
 use MediaWiki\SpecialPage\SpecialPage;
@@ -24,10 +23,9 @@ class SpecialMyInterests extends SpecialPage {
 		private readonly Settings $settings,
 		private readonly Tables $tables,
 		private readonly InterestLookup $interests,
-		private readonly StatementStore $corrections,
+		private readonly CorrectionCommand $correction,
 		private readonly HistoryEraser $eraser,
 		private readonly HistoryExporter $exporter,
-		private readonly PageFinder $pages,
 		private readonly UserOptionsManager $preferences
 	) {
 		parent::__construct( 'MyInterests' );
@@ -96,18 +94,10 @@ class SpecialMyInterests extends SpecialPage {
 			$request->getSession()->set( self::DONE, 'removed' );
 		} elseif ( preg_match( '/^([1-9]\d{0,8}):([0-5])$/D', $request->getText( 'correct' ), $match ) ) {
 			$this->checkRate();
-			$this->correct( (int)$match[1], (int)$match[2] );
+			$this->correction->correct( $member, (int)$match[1], (int)$match[2] );
 			$anchor = "#footpath-interest-$match[1]";
 		}
 		$this->getOutput()->redirect( $this->getPageTitle()->getFullURL() . $anchor, '303' );
-	}
-
-	private function correct( int $pageId, int $level ): void {
-		if ( !$level ) {
-			$this->corrections->remove( $this->getUser(), $pageId );
-		} elseif ( $this->pages->toName( $this->getAuthority(), [ $pageId ] ) ) {
-			$this->corrections->save( $this->getUser(), $pageId, $level );
-		}
 	}
 
 	private function confirmErasing(): void {

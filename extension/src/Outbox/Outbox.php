@@ -28,6 +28,10 @@ class Outbox {
 		$this->add( 'rating', $fields );
 	}
 
+	public function addCorrection( int $member, int $pageId, int $level ): void {
+		$this->add( 'correction', [ 'member' => $member, 'page' => $pageId, 'level' => $level ] );
+	}
+
 	public function addForget( int $member, int $pageId ): void {
 		$this->add( 'forget', [ 'member' => $member, 'page' => $pageId ] );
 	}

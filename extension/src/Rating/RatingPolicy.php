@@ -13,6 +13,7 @@ use MediaWiki\Revision\RevisionRecord;
 use MediaWiki\Title\Title;
 use MediaWiki\User\User;
 use MediaWiki\User\UserIdentity;
+use Wikimedia\Rdbms\IConnectionProvider;
 
 /** Decides who may rate which page. */
 class RatingPolicy {
@@ -22,7 +23,8 @@ class RatingPolicy {
 		private readonly Tables $tables,
 		private readonly VisibilityFilter $filter,
 		private readonly RevisionLookup $revisions,
-		private readonly PermissionManager $permissions
+		private readonly PermissionManager $permissions,
+		private readonly IConnectionProvider $databases
 	) {
 	}
 
@@ -48,7 +50,15 @@ class RatingPolicy {
 		};
 	}
 
+	/** Until the sidecar has credited anyone, a page is its creator's. */
 	private function isAuthor( UserIdentity $user, Title $page ): bool {
-		return $user->equals( $this->revisions->getFirstRevision( $page )?->getUser( RevisionRecord::RAW ) );
+		$credited = $this->databases->getReplicaDatabase()->newSelectQueryBuilder()
+			->select( 'fpa_user' )
+			->from( 'footpath_author' )
+			->where( [ 'fpa_page' => $page->getId() ] )
+			->caller( __METHOD__ )->fetchFieldValues();
+		return $credited
+			? in_array( $user->getId(), array_map( 'intval', $credited ), true )
+			: $user->equals( $this->revisions->getFirstRevision( $page )?->getUser( RevisionRecord::RAW ) );
 	}
 }

@@ -11,11 +11,13 @@ class SchemaHandler implements LoadExtensionSchemaUpdatesHook {
 	/** @inheritDoc */
 	public function onLoadExtensionSchemaUpdates( $updater ): void {
 		$type = $updater->getDB()->getType();
-		$file = dirname( __DIR__, 2 ) . "/sql/$type/tables.sql";
-		if ( is_file( $file ) ) {
-			$updater->addExtensionTable( Tables::LAST_CREATED, $file );
-		} else {
+		$folder = dirname( __DIR__, 2 ) . "/sql/$type";
+		if ( !is_dir( $folder ) ) {
 			$updater->output( "Footpath needs SQLite, MariaDB or MySQL, and stays idle on $type.\n" );
+			return;
+		}
+		foreach ( Tables::FILES as $file => $lastTable ) {
+			$updater->addExtensionTable( $lastTable, "$folder/$file" );
 		}
 	}
 }

@@ -10,8 +10,9 @@ use Wikimedia\Rdbms\ILoadBalancer;
 /** Keeps the wiki working between loading the extension and running update.php. */
 class Tables {
 
-	/** Because this table comes last in tables.sql, an interrupted update is taken up again. */
-	public const LAST_CREATED = 'footpath_status';
+	/** Each file with its last table, so that an interrupted update is taken up again. */
+	public const FILES = [ 'tables.sql' => 'footpath_status', 'authors.sql' => self::LAST_CREATED ];
+	private const LAST_CREATED = 'footpath_notice';
 
 	private bool $exist = false;
 

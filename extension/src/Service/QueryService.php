@@ -34,6 +34,10 @@ class QueryService {
 		} );
 	}
 
+	public function answers(): bool {
+		return $this->connection->ask( '/recommend', [ 'limit' => 1 ], static fn () => true ) ?? false;
+	}
+
 	/** @return array<int,Estimate>|null By page, the highest first */
 	public function interests( Profile $profile ): ?array {
 		return $this->connection->ask( '/interests', $profile->fields(), static function ( JsonFields $answer ): array {

@@ -16,7 +16,8 @@ class Report {
 		public readonly int $pages,
 		public readonly int $pagesCovered,
 		public readonly array $discounted,
-		public readonly SidecarStatus $sidecar
+		public readonly SidecarStatus $sidecar,
+		public readonly bool $serviceAnswers
 	) {
 	}
 

@@ -6,6 +6,7 @@ namespace MediaWiki\Extension\Footpath\Status;
 
 use MediaWiki\Extension\Footpath\Outbox\Outbox;
 use MediaWiki\Extension\Footpath\Recording\RefusalTally;
+use MediaWiki\Extension\Footpath\Service\QueryService;
 use MediaWiki\Extension\Footpath\Settings;
 use Wikimedia\Rdbms\IConnectionProvider;
 
@@ -16,7 +17,8 @@ class ReportLookup {
 		private readonly IConnectionProvider $databases,
 		private readonly StatusStore $statuses,
 		private readonly Outbox $outbox,
-		private readonly RefusalTally $tally
+		private readonly RefusalTally $tally,
+		private readonly QueryService $service
 	) {
 	}
 
@@ -34,7 +36,8 @@ class ReportLookup {
 			$pages,
 			$covered,
 			array_filter( $discounted ),
-			$sidecar
+			$sidecar,
+			$this->service->answers()
 		);
 	}
 

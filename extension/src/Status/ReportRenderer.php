@@ -44,6 +44,7 @@ class ReportRenderer {
 			'footpath-status-off' => !$this->settings->related,
 			'footpath-status-preview' => $this->settings->related && $this->settings->preview,
 			'footpath-status-notrecording' => !$this->settings->record,
+			'footpath-status-noservice' => $report->sidecar->learnedAt && !$report->serviceAnswers,
 		];
 		foreach ( array_keys( array_filter( $notices ) ) as $key ) {
 			$html .= Html::noticeBox( $this->msg( $key )->parse(), '' );

@@ -1,10 +1,12 @@
 import csv
 import subprocess
 import sys
+import time
 
 import pytest
 
 from demo import readers
+from footpath.recommender.weeks import WEEK, week_of
 
 
 @pytest.fixture
@@ -70,3 +72,18 @@ def test_scores_come_as_a_table_json_and_csv_that_a_spreadsheet_takes_as_text(fo
     assert "'=1+1" in [row["page"] for row in rows]
     assert [int(row["score"]) for row in rows] == sorted((int(row["score"]) for row in rows), reverse=True)
     assert "PageRank" in footpath("scores")
+
+
+def test_notify_previews_without_sending_and_then_sends_once(footpath, make_wiki, monkeypatch, errand):
+    wiki = make_wiki()
+    wiki.add_pages({"Fig": "The fig is a soft, sweet fruit that ripens on a warm wall.", "Perry": "A drink."})
+    for name, value in wiki.sidecar_environment.items():
+        monkeypatch.setenv(name, value)
+    footpath("run", "--once")
+    last = week_of(time.time()) - WEEK
+    errand.write_text("visit,time,page\n" + "".join(f"{n},{last + n - WEEK * (n < 3)},Fig\n" for n in range(25)))
+    footpath("import", "visits", errand)
+    preview = footpath("notify", "--dry-run")
+    assert ("To Admin, on the wiki" in preview, "Fig" in preview, "Due: 1 notice" in preview) == (True, True, True)
+    assert "Created 1 notice " in footpath("notify")
+    assert "Created 0 notices" in footpath("notify")

@@ -40,6 +40,14 @@ def mode(path):
     return stat.S_IMODE(path.stat().st_mode)
 
 
+def test_it_says_who_will_get_mail_and_keeps_the_choice(make_stock, tree, footpath):
+    wiki = make_stock()
+    assert "people who edit from now on" in footpath("install", "--steps")
+    assert "only to authors who opt in" in footpath("install", tree, "--mail", "opt-in", answer="y\n")
+    assert "only to authors who opt in" in footpath("install", tree, answer="y\n")
+    assert wiki.maintenance("getConfiguration", "--settings=wgFootpathMail", "--format=json").count("opt-in") == 1
+
+
 def test_installing_then_repeating_then_upgrading(make_stock, database, tree, footpath):
     wiki = make_stock(database)
     wiki.settings_file.chmod(0o640)

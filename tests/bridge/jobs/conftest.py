@@ -24,6 +24,7 @@ $wgCdnServersNoPurge = [ '127.0.0.1' ];
 $wgUseFileCache = true;
 $wgFileCacheDirectory = "$throwawayFolder/html";
 $wgRateLimits = [];
+$wgFootpathServiceTimeout = 20;
 """
 TITLES = (
     "Apple, Pear, Quince, Medlar, Fig, Cherry, Plum, Damson, Apricot, Peach, Perry, Cider, Netting, Grafting, "
