@@ -41,6 +41,7 @@ def take_part(wiki: Wiki, ids: Mapping[str, int]) -> None:
     """Each member reads a few pages some hours back, rates others', and asks for alerts."""
     for name, titles in READ.items():
         session, visit = wiki.session(name), secrets.token_hex(8)
+        session.http.headers["Origin"] = wiki.url
         session.write("options", optionname="footpath-alerts", optionvalue=1)
         views = [
             {

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 import numpy as np
 
 from footpath.learner.model import Model
-from footpath.recommender.personal import spread
 from footpath.recommender.profile import Profile
+from footpath.recommender.spreading import spread
 
 STRONG = 0.02
 """The activation at which a hit gets half of the greatest lift."""

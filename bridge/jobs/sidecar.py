@@ -21,7 +21,7 @@ from footpath.learner.model import Model
 from footpath.learner.records import Site
 from footpath.recommender.offers import Offers
 from footpath.recommender.personal import for_you
-from footpath.recommender.profile import profile
+from footpath.recommender.profile import Step, profile
 
 TURN_SECONDS = 3
 """How long one kind of work goes on before the others get a turn, so that new reading never waits for a big job."""
@@ -146,7 +146,11 @@ class Sidecar:
                 everything = len(touched) == len(self._learned.model.catalogue)
                 self._publisher.check(self._learned.model, touched, urgent=not everything)
         if self._learned and not (self.serving and self.serving[0] is self._learned.model):
-            self.serving = self._learned.model, Offers(self._learned.model)
+            model, offers = self._learned.model, Offers(self._learned.model)
+            if len(model.catalogue):  # so that no reader waits for code to be compiled or an index to be built
+                for_you(model, offers, profile([Step(0)]), 1)
+                model.catalogue.positions(model.catalogue.id_at[:1])
+            self.serving = model, offers
 
     def _credit(self, pull: Pull) -> bool:
         left = crediting.credit(self._store, self._wiki) if pull.scores or pull.for_you else 0

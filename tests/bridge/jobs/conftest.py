@@ -93,11 +93,11 @@ class Pair:
     def backlog(self):
         return self.wiki.sql("SELECT COUNT(*) FROM footpath_outbox")[0][0]
 
-    def wait_until(self, condition, seconds=45):
+    def wait_until(self, condition, seconds=45, pause=0.2):
         deadline = time.monotonic() + seconds
         while not condition():
             assert time.monotonic() < deadline, self.log()
-            time.sleep(0.2)
+            time.sleep(pause)
 
 
 @pytest.fixture

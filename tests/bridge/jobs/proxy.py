@@ -33,6 +33,7 @@ def proxy_for(wiki, address):
             pass
 
     with ThreadingHTTPServer((HOST, 0), Forwarder) as server:
+        server.handle_error = lambda *_: None  # a closing tab does not wait for its answers
         Thread(target=server.serve_forever, args=[0.05]).start()
         try:
             yield {"server": f"http://{HOST}:{server.server_port}", "bypass": "<-loopback>"}

@@ -85,7 +85,7 @@ def test_an_edit_then_readers_then_mail(pair, sink, new_reader):
     [comparison], [alert] = sink.to("ada@example.org"), sink.to("ben@example.org")
     assert "Azarole" in comparison["Subject"]
     assert "Azarole" in alert["Subject"]
-    assert "fell" in body(comparison)
+    assert "Readers leave sooner" in body(comparison)
     ada.goto(pair.wiki.page_url("Special:MyImpact"))
     assert "Azarole" in ada.inner_text("#mw-content-text")
     assert len(sink.taken) == 2

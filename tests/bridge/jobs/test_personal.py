@@ -12,7 +12,7 @@ expect.set_options(timeout=20_000)
 
 
 def serving(pair):
-    return any(one.get("because") for one in for_you(pair.wiki.session(), pair.ids["Fig"], [{"page": pair.ids["Fig"]}]))
+    return any(one.get("because") for one in for_you(pair.wiki.session(), pair.ids["Fig"]))
 
 
 def test_an_anonymous_reader_is_told_why_and_gets_the_newcomers_list_without_the_sidecar(pair, new_reader):
@@ -25,7 +25,7 @@ def test_an_anonymous_reader_is_told_why_and_gets_the_newcomers_list_without_the
         return set(tab.locator(".footpath-foryou-reason").all_inner_texts())
 
     with pair.running():
-        pair.wait_until(lambda: serving(pair))
+        pair.wait_until(lambda: serving(pair), pause=1.5)
         reasons("Raspberry")
         assert "because you read Raspberry" in reasons("Cider")
         assert "Raspberry" not in tab.locator(".footpath-foryou li a").all_inner_texts()
@@ -51,7 +51,7 @@ def test_a_member_sees_corrects_exports_and_erases_their_own_history(each_pair):
         beacon(ada, [view(ids["Raspberry"], seconds=170, age=7200)], account_id(ada))
         beacon(ben, [view(ids["Grafting"], seconds=170, age=7200)], account_id(ben))
         rate(ada, ids["Perry"], 2)
-        pair.wait_until(lambda: len(rows_of(account_id(ada))) == 2 and "Raspberry" in because(ada))
+        pair.wait_until(lambda: len(rows_of(account_id(ada))) == 2 and "Raspberry" in because(ada), pause=1.5)
         assert "Raspberry" not in because(ben) + ben.view("Special:MyInterests").text
         assert [one["title"] for one in ada.view("Special:MyInterests/export").json()["views"]] == ["Raspberry"]
 
