@@ -25,7 +25,11 @@ from footpath.config.errors import FootpathError
 from footpath.importer.files import Progress
 
 SIMULATED = "The readers and members of this demo wiki are simulated. Your own reading counts too."
-EVERYTHING_ON = "wfLoadExtension( 'Echo' );\n$wgAllowHTMLEmail = $wgFootpathContributors = true;"
+EVERYTHING_ON = """
+wfLoadExtension( 'Echo' );
+$wgAllowHTMLEmail = $wgFootpathContributors = true;
+$wgDefaultUserOptions['echo-subscriptions-web-article-linked'] = false;
+"""
 STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
 
 console = Console(stderr=True, markup=False, highlight=False, soft_wrap=True)

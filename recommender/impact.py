@@ -15,7 +15,7 @@ from footpath.learner.strengths import READERS
 from footpath.learner.views import Views
 from footpath.recommender.offers import Offers
 from footpath.recommender.ratings import Authors
-from footpath.recommender.scores import Scores, supported
+from footpath.recommender.scores import Scores, lately, supported
 from footpath.recommender.weeks import WEEK, week_of
 
 FLOWS = 5
@@ -93,7 +93,7 @@ def impacts(
     now: float,
 ) -> Iterator[Impact]:
     """Figures are rounded, so that a page is published again only when a reader could see a difference."""
-    steps = supported(model, views, READERS, window=1, symmetry=0)
+    steps = supported(model, lately(views, now), READERS, window=1, symmetry=0)
     arrivals, unlinked = steps.T.tocsr(), only(steps, values_at(model.links, steps) == 0)
     offers, ids, since = Offers(model), model.catalogue.id_at, weeks[0].start if weeks else week_of(now) - WEEK
 

@@ -64,7 +64,7 @@ def score(model: Model, views: Views, authors: Authors, ratings: Sequence[Rating
     """
     catalogue, fewest = model.catalogue, model.learning.min_readers
     size, present = len(catalogue), catalogue.id_at >= 0
-    read = Readership.of(views[(views.time > now - DAYS * DAY) & (views.time <= now + DAY)])
+    read = Readership.of(lately(views, now))
     positions, timed = catalogue.positions(read.page), np.isfinite(read.longest)
     readers, kept, timed_readers = (
         shown(np.bincount(positions[chosen], minlength=size), fewest) for chosen in (slice(None), read.kept, timed)
@@ -85,6 +85,10 @@ def score(model: Model, views: Views, authors: Authors, ratings: Sequence[Rating
     others = np.sort(combined[present])
     below = (np.searchsorted(others, combined, "left") + np.searchsorted(others, combined, "right")) / 2
     return Scores(100 * below / max(len(others), 1), readers, seconds, kept, rating, count, *ranks)
+
+
+def lately(views: Views, now: float) -> Views:
+    return views[views.time > now - DAYS * DAY]
 
 
 def shown(readers: Ids, fewest: int) -> Doubles:
