@@ -1,0 +1,123 @@
+<?php
+
+declare( strict_types=1 );
+
+namespace MediaWiki\Extension\Footpath\Pseudonyms;
+
+use MediaWiki\Extension\Footpath\Schema\Tables;
+use MediaWiki\User\User;
+use MediaWiki\User\UserIdentity;
+use MediaWiki\User\UserIdentityValue;
+use Wikimedia\Rdbms\IConnectionProvider;
+use Wikimedia\Rdbms\SelectQueryBuilder;
+
+/** A member's own pseudonyms. Every lookup takes the owner, so none can return another's. */
+class PseudonymStore {
+
+	public function __construct( private readonly Tables $tables, private readonly IConnectionProvider $databases ) {
+	}
+
+	/** @return Pseudonym[] Newest first, starting below the account id $before */
+	public function recent( UserIdentity $owner, int $limit, int $before = 0 ): array {
+		return $this->fetch(
+			$this->query( $owner )->andWhere( $before ? [ "fpp_user < $before" ] : [] )->limit( $limit )
+		);
+	}
+
+	/**
+	 * @param int[] $pageIds
+	 * @return Pseudonym[] The unclaimed ones that took part in these pages or threads, newest first
+	 */
+	public function usedOn( UserIdentity $owner, array $pageIds ): array {
+		$pageIds = array_values( array_filter( $pageIds ) );
+		return $pageIds ? $this->fetch( $this->query( $owner )
+			->distinct()
+			->join( 'footpath_pseudonym_page', null, 'fppp_user = fpp_user' )
+			->andWhere( [ 'fppp_page' => $pageIds, 'fpp_claimed' => null ] ) ) : [];
+	}
+
+	public function named( UserIdentity $owner, string $name ): ?Pseudonym {
+		return $this->fetch( $this->query( $owner )->andWhere( [ 'user_name' => $name ] ) )[0] ?? null;
+	}
+
+	public function withId( UserIdentity $owner, int $userId ): ?Pseudonym {
+		return $this->fetch( $this->query( $owner )->andWhere( [ 'fpp_user' => $userId ] ) )[0] ?? null;
+	}
+
+	public function add( UserIdentity $owner, User $account ): Pseudonym {
+		$this->databases->getPrimaryDatabase()->newInsertQueryBuilder()
+			->insertInto( 'footpath_pseudonym' )
+			->row( [
+				'fpp_user' => $account->getId(),
+				'fpp_actor' => $account->getActorId(),
+				'fpp_owner' => $owner->getId(),
+				'fpp_created' => time(),
+			] )
+			->caller( __METHOD__ )->execute();
+		return new Pseudonym( $account, time(), false );
+	}
+
+	/** @param int[] $pageIds At least one that is not 0 */
+	public function notePages( Pseudonym $pseudonym, array $pageIds ): void {
+		$this->databases->getPrimaryDatabase()->newInsertQueryBuilder()
+			->insertInto( 'footpath_pseudonym_page' )
+			->ignore()
+			->rows( array_map(
+				static fn ( int $pageId ) => [ 'fppp_user' => $pseudonym->account->getId(), 'fppp_page' => $pageId ],
+				array_values( array_unique( array_filter( $pageIds ) ) )
+			) )
+			->caller( __METHOD__ )->execute();
+	}
+
+	/** @return int[] With the pages that its revisions have since been merged or restored into */
+	public function pagesOf( Pseudonym $pseudonym ): array {
+		$db = $this->databases->getPrimaryDatabase();
+		$noted = $db->newSelectQueryBuilder()
+			->select( 'fppp_page' )
+			->from( 'footpath_pseudonym_page' )
+			->where( [ 'fppp_user' => $pseudonym->account->getId() ] )
+			->caller( __METHOD__ )->fetchFieldValues();
+		$edited = $db->newSelectQueryBuilder()
+			->select( 'rev_page' )->distinct()
+			->from( 'footpath_pseudonym' )
+			->join( 'revision', null, 'rev_actor = fpp_actor' )
+			->where( [ 'fpp_user' => $pseudonym->account->getId() ] )
+			->caller( __METHOD__ )->fetchFieldValues();
+		return array_values( array_unique( array_map( 'intval', [ ...$noted, ...$edited ] ) ) );
+	}
+
+	/** @return bool Whether it was still unclaimed */
+	public function markClaimed( UserIdentity $owner, Pseudonym $pseudonym ): bool {
+		$db = $this->databases->getPrimaryDatabase();
+		$db->newUpdateQueryBuilder()
+			->update( 'footpath_pseudonym' )
+			->set( [ 'fpp_claimed' => time() ] )
+			->where( [ 'fpp_user' => $pseudonym->account->getId(), 'fpp_owner' => $owner->getId() ] )
+			->andWhere( [ 'fpp_claimed' => null ] )
+			->caller( __METHOD__ )->execute();
+		return $db->affectedRows() > 0;
+	}
+
+	private function query( UserIdentity $owner ): SelectQueryBuilder {
+		return $this->databases->getReplicaDatabase()->newSelectQueryBuilder()
+			->select( [ 'fpp_user', 'fpp_created', 'fpp_claimed', 'user_name', 'user_editcount' ] )
+			->from( 'footpath_pseudonym' )
+			->join( 'user', null, 'user_id = fpp_user' )
+			->where( [ 'fpp_owner' => $owner->getId() ] )
+			->orderBy( 'fpp_user', SelectQueryBuilder::SORT_DESC );
+	}
+
+	/** @return Pseudonym[] */
+	private function fetch( SelectQueryBuilder $query ): array {
+		$pseudonyms = [];
+		foreach ( $this->tables->exist() ? $query->caller( __METHOD__ )->fetchResultSet() : [] as $row ) {
+			$pseudonyms[] = new Pseudonym(
+				new UserIdentityValue( (int)$row->fpp_user, $row->user_name ),
+				(int)$row->fpp_created,
+				$row->fpp_claimed !== null,
+				(int)$row->user_editcount
+			);
+		}
+		return $pseudonyms;
+	}
+}
