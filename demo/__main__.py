@@ -28,7 +28,8 @@ SIMULATED = "The readers and members of this demo wiki are simulated. Your own r
 EVERYTHING_ON = """
 wfLoadExtension( 'Echo' );
 $wgAllowHTMLEmail = $wgFootpathContributors = true;
-$wgDefaultUserOptions['echo-subscriptions-web-article-linked'] = false;
+// Making the wiki links hundreds of pages, and being told of each would bury Footpath's notices.
+$wgHooks['BeforeEchoEventInsert'][] = static fn ( $event ) => $event->getType() !== 'page-linked';
 """
 STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
 

@@ -19,6 +19,8 @@ class Edit(NamedTuple):
     user: int
     since: int
     """The revision before it, or 0 if it made the page."""
+    first: int
+    """Its first revision, which names it even while it goes on."""
     revision: int
     began: int
     time: int
@@ -50,7 +52,11 @@ def substantial_edits(blame: Blame) -> Iterator[Edit]:
         first, last = sitting[0], sitting[-1]
         if changed[sitting].sum() >= min(SUBSTANTIAL_WORDS, max(FEWEST_WORDS, SUBSTANTIAL_SHARE * before[first])):
             since = rows[first - 1, ID] if first else 0
-            yield Edit(*map(int, (rows[last, USER], since, rows[last, ID], rows[first, TIME], rows[last, TIME])))
+            yield Edit(
+                *map(
+                    int, (rows[last, USER], since, rows[first, ID], rows[last, ID], rows[first, TIME], rows[last, TIME])
+                )
+            )
 
 
 def _standing(checksums: Ids) -> list[int]:

@@ -5,6 +5,7 @@ that it is part of. So a corrected typo is one new word, and text that is moved,
 writer.
 """
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import NamedTuple, Self
@@ -19,6 +20,8 @@ from footpath.learner.terms import split_words
 Phrases = NDArray[np.uint32]
 ID, USER, TIME, CHECKSUM, WORDS, ADDED, SURVIVING = range(7)
 UNKNOWN = np.iinfo(np.int32).max
+_TAGS = re.compile(r"\[\[[^\[\]|:]*+:[^\[\]]*+\]\]|\{\{[^{}|]*+\}\}")
+"""Categories, images, language links and bare templates are not writing."""
 
 
 class Revision(NamedTuple):
@@ -80,5 +83,5 @@ class Blame:
 
 def phrases_of(text: str) -> Phrases:
     """Two more than the text has words, since both ends are padded."""
-    words = np.pad(np.fromiter(map(crc32, map(str.encode, split_words(text))), np.uint32), 2)
+    words = np.pad(np.fromiter(map(crc32, map(str.encode, split_words(_TAGS.sub(" ", text)))), np.uint32), 2)
     return words[:-2] * np.uint32(0x9E3779B1) + words[1:-1] * np.uint32(0x85EBCA6B) + words[2:]

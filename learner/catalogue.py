@@ -95,7 +95,8 @@ class Catalogue:
         """A row for each page. The value of a link is its place on the page, from 1."""
         rows = []
         for position, page in holders:
-            targets = dict.fromkeys(map(self.by_title.get, page.links))
+            counted = page.links[: self.site.answer_links] if page.is_response else page.links
+            targets = dict.fromkeys(map(self.by_title.get, counted))
             rows.append(np.array([target for target in targets if target not in (None, position)], np.int32))
         starts = starts_of(np.array([len(row) for row in rows]))
         places = np.arange(starts[-1]) - np.repeat(starts[:-1], np.diff(starts)) + 1

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from enum import IntFlag
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 DAY = 86_400
 VISIT_GAP = 30 * 60
@@ -30,6 +30,20 @@ class Site:
     """Pages of these namespaces get a box and are offered in one."""
     exclusions: tuple[str, ...] = ()
     """The rules on `MediaWiki:Footpath-exclude`."""
+    answer_links: int = 10
+    """So many of an answer's links count."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Contribution:
+    """A page's part in the FAQ. Pages and users are ids."""
+
+    kind: Literal["question", "answer", "elaboration", "rebuttal"]
+    user: int = 0
+    time: int = 0
+    targets: tuple[int, ...] = ()
+    solves: tuple[int, ...] = ()
+    retracted: bool = False
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -58,6 +72,12 @@ class Page:
     pins: tuple[str, ...] = ()
     vetoes: tuple[str, ...] = ()
     box_off: bool = False
+    contribution: Contribution | None = None
+
+    @property
+    def is_response(self) -> bool:
+        """An answer, elaboration or rebuttal, which is read on the page of what it responds to."""
+        return self.contribution is not None and self.contribution.kind != "question"
 
 
 class LoggedView(NamedTuple):
@@ -97,6 +117,16 @@ class Rating(NamedTuple):
     @property
     def level(self) -> int:
         return self.correction or self.rating
+
+
+class Importance(NamedTuple):
+    """A member's rating of a question, from 1 to 5."""
+
+    member: int
+    page: int
+    rating: int
+    rated: int
+    registered: int
 
 
 class View(NamedTuple):

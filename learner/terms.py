@@ -32,7 +32,7 @@ def count_terms(texts: Iterable[str], language: str) -> tuple[Matrix, list[str]]
     # Splitting at spaces is quick, so the slow analysis runs once for each distinct chunk and not for each word.
     by_chunk, chunks = _tabulate(Counter(text.split()) for text in texts)
     words_of_chunk, words = _tabulate(map(_words, chunks))
-    stem_of_word, terms = _tabulate({stem: 1} for stem in _stems(words, language))
+    stem_of_word, terms = _tabulate({stem: 1} for stem in stems(words, language))
     return by_chunk @ (words_of_chunk @ stem_of_word), terms
 
 
@@ -51,7 +51,7 @@ def _runs(chunk: str) -> Iterator[str]:
             yield word
 
 
-def _stems(words: list[str], language: str) -> list[str]:
+def stems(words: list[str], language: str) -> list[str]:
     try:
         stemmer = Stemmer.Stemmer({"nb": "no", "nn": "no"}.get(language, language.partition("-")[0]), 0)
     except KeyError:

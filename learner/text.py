@@ -59,7 +59,7 @@ class TextSpace:
         columns = np.full(len(terms), -1)
         columns[shared] = np.arange(len(shared))
         words = _weigh(counts, weights, columns, len(shared))
-        basis = _factorise(words, min(factors, len(pages) // PAGES_PER_FACTOR + 1))
+        basis = factorise(words, min(factors, len(pages) // PAGES_PER_FACTOR + 1))
         postings = strongest(words.T.tocsr(), PAGES_PER_TERM)
         vocabulary = tuple(terms[column] for column in shared)
         return cls(language, vocabulary, weights[shared], basis, postings, words, _project(words, basis))
@@ -70,13 +70,27 @@ class TextSpace:
 
     def folded(self, rows: Positions, pages: Sequence[Page], size: int) -> Self:
         """Places new or edited pages in the space, without changing the space."""
-        counts, terms = _count(pages, self.language)
-        columns = np.array([self._columns.get(term, -1) for term in terms], np.int64)
-        words = _weigh(counts, np.append(self.weights, 1)[columns], columns, len(self.terms))
+        words = self._placed(*_count(pages, self.language))
         themes = padded(self.themes, size)
         themes[rows] = _project(words, self.basis)
         postings = matrix_of(self.postings.data, self.postings.indices, self.postings.indptr, size)
         return replace(self, words=with_rows(self.words, rows, words, size), themes=themes, postings=postings)
+
+    def weights_of(self, terms: Sequence[str]) -> Floats:
+        """Near 0 for a term that all pages use, and 1 for one that the space lacks."""
+        return np.append(self.weights, np.float32(1))[self._columns_of(terms)]
+
+    def likeness_to(self, text: str) -> Floats:
+        """Of each page: the geometric mean of its cosines by terms and by themes."""
+        words = self._placed(*count_terms([text[:OPENING]], self.language))
+        by_theme = self.themes @ _project(words, self.basis)[0]
+        return np.asarray(np.sqrt((self.words @ words.toarray()[0]) * by_theme.clip(0)))
+
+    def _columns_of(self, terms: Sequence[str]) -> Numbers:
+        return np.array([self._columns.get(term, -1) for term in terms], np.int64)
+
+    def _placed(self, counts: Matrix, terms: Sequence[str]) -> Matrix:
+        return _weigh(counts, self.weights_of(terms), self._columns_of(terms), len(self.terms))
 
     def neighbours(self, rows: Positions, most: int) -> Matrix:
         """For each page, those that share most of its key terms. The page itself is among them."""
@@ -94,7 +108,7 @@ def _weigh(counts: Matrix, weights: Numbers, columns: Numbers, width: int) -> Ma
     return strongest(matrix_of(known.data, columns[known.indices], known.indptr, width), TERMS_PER_PAGE)
 
 
-def _factorise(words: Matrix, factors: int) -> Floats:
+def factorise(words: Matrix, factors: int) -> Floats:
     """A randomised SVD (Halko, Martinsson and Tropp). Importing scikit-learn's takes longer than most wikis' fits."""
     if not words.nnz:
         return np.zeros((words.shape[1], 1), np.float32)

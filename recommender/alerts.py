@@ -29,7 +29,7 @@ def alerts(page: int, edit: Edit, views: Views, ratings: Iterable[Rating]) -> li
     interests |= {one.member: stated_interest(one.level) for one in ratings}
     knowing = {edit.user, *read.reader[read.last > edit.time].tolist()}
     return [
-        Alert(f"change/{member}/{edit.since}", member, page, edit.revision, edit.since)
+        Alert(f"change/{member}/{edit.first}", member, page, edit.revision, edit.since)
         for member, interest in interests.items()
         if interest >= INTERESTING and member not in knowing
     ]

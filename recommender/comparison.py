@@ -41,8 +41,7 @@ class Comparison:
 
 
 def comparison_key(edit: Edit) -> str:
-    """By the revision before, which stays the same if the edit goes on."""
-    return f"edit/{edit.since}"
+    return f"edit/{edit.first}"
 
 
 def compare(

@@ -63,12 +63,13 @@ class Offers:
         page = self._catalogue.pages[position]
         if page is None:
             return None
-        if self._allowed.cover(page):
+        if self._allowed.cover(page) and not page.is_response:
             return _Facts(page, True, page.title, self._language)
         translation = translation_of(page, self._catalogue.by_title)
         source, language = translation or (page.title, self._language)
         excluded = (
             self._excluded.cover(page)
+            or page.is_response
             or is_signpost(page, self._site)
             or source == self._site.main_page
             or is_unfinished_or_old(page)

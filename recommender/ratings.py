@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from footpath.learner.records import DAY, Rating
+from footpath.learner.records import DAY, Importance, Rating
 
 Authors = Mapping[int, Mapping[int, float]]
 """For each page's id, its authors' shares."""
@@ -25,7 +25,7 @@ class Rated(NamedTuple):
     """Above the wiki's usual rating."""
 
 
-def standings(ratings: Sequence[Rating], authors: Authors, now: float) -> dict[int, float]:
+def standings(ratings: Sequence[Rating | Importance], authors: Authors, now: float) -> dict[int, float]:
     """From 0 to 1. It grows with an account's age and with what it has written, and is 0 for the first days."""
     written: defaultdict[int, float] = defaultdict(float)
     for shares in authors.values():

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from footpath.learner.arrays import Ids
+from footpath.learner.arrays import Doubles, Ids
 from footpath.learner.catalogue import Catalogue
 from footpath.learner.readership import Readership
 from footpath.learner.records import DAY
@@ -10,6 +10,8 @@ from footpath.learner.views import Views
 
 WEEK = 7 * DAY
 TREND_WEEKS = 26
+MISSED_VIEWS = 10
+"""A silence in which fewer views were to be expected may be chance."""
 _FIRST_MONDAY = 4 * DAY
 
 
@@ -26,3 +28,12 @@ def weekly_readers(catalogue: Catalogue, views: Views, week: int) -> Ids:
     """By position."""
     read = Readership.of(views[(views.time >= week) & (views.time < week + WEEK)])
     return np.bincount(catalogue.positions(read.page), minlength=len(catalogue))
+
+
+def recorded_alike(times: Doubles, week: int) -> bool:
+    """Whether a week can be compared with the one before. A long silence in only one is a gap, or a holiday."""
+    spans = [np.sort(times[(times >= start) & (times < start + WEEK)]) - start for start in (week - WEEK, week)]
+    silences = [np.diff(span, prepend=0, append=WEEK).max() for span in spans]
+    rate = max(len(span) / max(WEEK - silence, 1) for span, silence in zip(spans, silences, strict=True))
+    difference = abs(silences[0] - silences[1])
+    return bool(difference < DAY or difference * rate < MISSED_VIEWS)

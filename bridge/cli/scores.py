@@ -83,7 +83,7 @@ def _show(titles: list[str], columns: list[list[float | None]], fewest: int) -> 
         table.add_row(title, *("–" if value is None else f"{value:.{DECIMALS.get(name, 0)}f}" for name, value in cells))
     results.print(table)
     notes.print(
-        f"\nReading is that of the last 30 days, with time in seconds. A dash stands for fewer than {fewest} readers."
+        f"\nReading is that of the last 30 days, with time in seconds. A dash stands for fewer than {fewest} people."
     )
 
 
@@ -92,11 +92,17 @@ def notify(
 ) -> None:
     """Publish the scores, and send the digests, comparisons and alerts that are due. A running sidecar does this."""
     from footpath.bridge.jobs import notifying, scoring, upkeep
+    from footpath.bridge.store import authors
     from footpath.bridge.wiki.client import Wiki
 
     store, settings = open_home()
     wiki = Wiki(settings.wiki)
-    switches, model = wiki.pull(0), current_model(store, settings)
+    model = current_model(store, settings)
+    with store.reading() as transaction:
+        if left := authors.count_due(transaction):
+            raise FootpathError(
+                f"The authors of {count(left, 'page')} are not known yet. Run `footpath run --once` first."
+            )
     if not dry_run:
         created, sent, failed = upkeep.score_and_notify(store, settings, wiki, model)
         typer.echo(f"Created {count(created, 'notice')} and sent {count(sent, 'mail')}.")
@@ -104,7 +110,7 @@ def notify(
             raise FootpathError(f"The wiki's mail server did not take {count(failed, 'mail')}. It will be tried again.")
         return
     scored = scoring.measure(store, model)
-    due = notifying.due(store, scored, scored.impacts(), switches, settings.notices)
+    due = notifying.due(store, scored, wiki, scored.impacts(), settings.notices)
     alerts = {key: due.pop(key) for key in list(due) if key.startswith(notifying.ALERT)}
     for one in (previews := notifying.previews(wiki, scored, due)):
         results.print(f"To {one.user}, {'by mail and ' if one.mail else ''}on the wiki: {one.subject}", style="bold")

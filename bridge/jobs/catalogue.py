@@ -9,8 +9,8 @@ import numpy as np
 from footpath.bridge.store import authors, facts, pages, totals, views
 from footpath.bridge.store.database import Store, Transaction
 from footpath.bridge.wiki.client import MOST_PAGES, Wiki
-from footpath.bridge.wiki.errors import UnreachableError
-from footpath.bridge.wiki.messages import Listing, RenderedPage, Rendering, SiteInfo
+from footpath.bridge.wiki.errors import WikiError
+from footpath.bridge.wiki.messages import Listing, Pull, RenderedPage, Rendering
 from footpath.importer.disambiguation import lists_meanings
 from footpath.importer.parsed import read_html
 from footpath.importer.titles import Titles
@@ -19,8 +19,8 @@ from footpath.learner.records import Page, Site
 log = logging.getLogger(__name__)
 
 
-def note_site(store: Store, info: SiteInfo) -> Site:
-    site = Site(**dict(info))
+def note_site(store: Store, pull: Pull) -> Site:
+    site = Site(**dict(pull.site), **dict(pull.faq or ()))
     with store.reading() as transaction:
         known = facts.SITE.read(transaction)
     if site != known:
@@ -65,7 +65,7 @@ def _render(store: Store, wiki: Wiki, wanted: Sequence[int]) -> Rendering:
     """A page that takes PHP past its time or memory must not hold up the others."""
     try:
         return wiki.render(wanted)
-    except UnreachableError:
+    except WikiError:
         wiki.pull(0)  # raises if it is the wiki that is down
     if len(wanted) > 1:
         return _render(store, wiki, wanted[: len(wanted) // 2])
@@ -77,7 +77,7 @@ def _render(store: Store, wiki: Wiki, wanted: Sequence[int]) -> Rendering:
 
 def _record(page: RenderedPage, titles: Titles) -> Page:
     content = read_html(page.html, page.title, titles)
-    told = page.model_dump(exclude={"html", "stamp", "digest"})
+    told = {name: value for name, value in page if name not in ("html", "stamp", "digest")}
     told["disambiguation"] |= lists_meanings(page.title, content.text)
     return Page(**told, text=content.text, links=content.links, description=content.description)
 

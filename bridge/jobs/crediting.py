@@ -1,5 +1,6 @@
 """Reads new revisions from the wiki, and works out who wrote each page."""
 
+import logging
 import time
 from collections.abc import Sequence
 
@@ -7,7 +8,8 @@ from footpath.bridge.store import authors, histories, pages
 from footpath.bridge.store.database import Store
 from footpath.bridge.store.histories import Known
 from footpath.bridge.wiki.client import MOST_PAGES, Wiki
-from footpath.bridge.wiki.messages import History, HistoryQuestion
+from footpath.bridge.wiki.errors import WikiError
+from footpath.bridge.wiki.messages import Histories, History, HistoryQuestion
 from footpath.learner import authorship
 from footpath.learner.blame import ID, Blame, Revision
 from footpath.learner.records import Page
@@ -16,6 +18,8 @@ BATCH = 50
 MOST_TRANSCLUDED = 200
 TURN_SECONDS = 3
 _UNREAD = Known("", Blame.empty())
+
+log = logging.getLogger(__name__)
 
 
 def credit(store: Store, wiki: Wiki) -> int:
@@ -53,7 +57,7 @@ def _read_on(wiki: Wiki, titles: list[str], known: dict[str, Known]) -> tuple[di
     end = None
     while titles and (end is None or time.monotonic() < end):
         held = {title: read.get(title) or known.get(title, _UNREAD) for title in titles[:MOST_PAGES]}
-        answer = wiki.histories([_question(title, one) for title, one in held.items()])
+        answer = _ask(wiki, [_question(title, one) for title, one in held.items()])
         for history in answer.pages:
             if history.revisions or history.restart:
                 read[history.title] = _extended(held[history.title], history)
@@ -62,6 +66,19 @@ def _read_on(wiki: Wiki, titles: list[str], known: dict[str, Known]) -> tuple[di
         finished = gone.union(history.title for history in answer.pages if not history.more)
         titles = [title for title in titles if title not in finished]
     return read, gone, set(titles)
+
+
+def _ask(wiki: Wiki, questions: list[HistoryQuestion]) -> Histories:
+    """A history that the wiki cannot give must not hold up the others. It counts as having no news."""
+    try:
+        return wiki.histories(questions)
+    except WikiError:
+        wiki.pull(0)  # raises if it is the wiki that is down
+    if len(questions) > 1:
+        return _ask(wiki, questions[: len(questions) // 2])
+    title, seal = questions[0].title, questions[0].seal
+    log.warning("The wiki fails to give the history of %r. It will be asked again when the page changes.", title)
+    return Histories(pages=(History(title=title, restart=False, more=False, seal=seal, revisions=()),), gone=())
 
 
 def _question(title: str, known: Known) -> HistoryQuestion:

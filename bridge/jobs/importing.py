@@ -82,7 +82,7 @@ def _ask_wiki(store: Store, settings: Settings) -> None:
     if settings.wiki.api_url:
         wiki = Wiki(settings.wiki)
         pull = wiki.pull()
-        catalogue.note_site(store, pull.site)
+        catalogue.note_site(store, pull)
         catalogue.sweep(store, wiki)
         take_events(store, pull.events, time.time())
 

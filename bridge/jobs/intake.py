@@ -3,15 +3,17 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from footpath.bridge.store import facts, pages, ratings, receipts, tallies, views
+from footpath.bridge.store import facts, importance, pages, ratings, receipts, tallies, views
 from footpath.bridge.store.database import Store, Transaction
 from footpath.bridge.wiki.messages import (
     CorrectionEvent,
     DiscardEvent,
     Event,
     ForgetEvent,
+    ImportanceEvent,
     PageEvent,
     RatingEvent,
+    RoundEvent,
     ViewsEvent,
 )
 from footpath.learner.records import DAY, RATING_SHIFT, Mark, View
@@ -34,15 +36,13 @@ def take_events(store: Store, events: Sequence[Event], now: float) -> None:
                     changed[event.page] = ""
                 case DiscardEvent():
                     _discard(transaction, event, now)
-                case RatingEvent():
-                    ratings.change(
-                        transaction, event.member, event.page, rating=event.rating, registered=event.registered
-                    )
                 case CorrectionEvent():
                     ratings.change(transaction, event.member, event.page, correction=event.level)
                 case ForgetEvent():
                     arrived = [v for v in arrived if v.reader != event.member or event.page not in (0, v.page)]
                     _forget(transaction, event)
+                case _:
+                    _note_rating(transaction, event)
         pages.want(transaction, changed, pages.Waiting.EVENT)
         keep_views(transaction, _as_members_said(transaction, arrived), now)
         if arrived and facts.RECORDING_SINCE.read(transaction) is None:
@@ -92,10 +92,23 @@ def _discard(transaction: Transaction, event: DiscardEvent, now: float) -> None:
         facts.demand_fit(transaction)
 
 
+def _note_rating(transaction: Transaction, event: RatingEvent | ImportanceEvent | RoundEvent) -> None:
+    match event:
+        case RatingEvent():
+            ratings.change(transaction, event.member, event.page, rating=event.rating, registered=event.registered)
+        case ImportanceEvent():
+            importance.save(transaction, event.record())
+        case RoundEvent():
+            facts.ROUND.write(transaction, event.start)
+    facts.note_rating(transaction)
+
+
 def _forget(transaction: Transaction, event: ForgetEvent) -> None:
     views.forget(transaction, event.member, event.page)
     ratings.forget(transaction, event.member, event.page)
+    facts.note_rating(transaction)
     if not event.page:
+        importance.forget(transaction, event.member)
         recent = {
             who: when for who, when in facts.ERASED.read(transaction).items() if when > event.time - LATEST_SECONDS
         }
@@ -107,7 +120,7 @@ def _as_members_said(transaction: Transaction, arrived: list[View]) -> list[View
     members = list({view.reader for view in arrived if view.reader > 0})
     if not members:
         return arrived
-    erased, levels = facts.ERASED.read(transaction), {one[:2]: one.level for one in ratings.of(transaction, members)}
+    erased, levels = facts.ERASED.read(transaction), {one[:2]: one.rating for one in ratings.of(transaction, members)}
     return [
         view._replace(marks=view.marks | levels.get((view.reader, view.page), 0) << RATING_SHIFT)
         for view in arrived

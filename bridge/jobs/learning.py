@@ -90,7 +90,14 @@ def require_pages(store: Store) -> None:
 def _basis(transaction: Transaction, settings: Settings) -> str:
     site = facts.SITE.read(transaction)
     learning = parameters(transaction, settings).model_dump_json()
-    parts = (_VERSION, facts.IDENTITY.read(transaction), learning, site.language, site.related_namespaces)
+    parts = (
+        _VERSION,
+        facts.IDENTITY.read(transaction),
+        learning,
+        site.language,
+        site.related_namespaces,
+        site.answer_links,
+    )
     return sha256(repr(parts).encode()).hexdigest()
 
 

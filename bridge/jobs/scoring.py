@@ -1,20 +1,19 @@
 """Scores the pages, keeps the scores' history, and publishes what has changed."""
 
+import math
 import time
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass
-from zlib import crc32
 
 import numpy as np
-from pydantic_core import to_json
 
+from footpath.bridge.jobs.differences import difference
 from footpath.bridge.store import archives, authors, facts, ratings, views
 from footpath.bridge.store.database import Store, Transaction, in_parts
 from footpath.bridge.wiki.client import MOST_LISTS, Wiki
-from footpath.learner.arrays import Doubles, Ids, Numbers
+from footpath.learner.arrays import Doubles, Numbers
 from footpath.learner.authorship import Edit
 from footpath.learner.model import Model
-from footpath.learner.records import Rating
 from footpath.learner.views import Views
 from footpath.recommender import impact
 from footpath.recommender.impact import Contributor, Impact, Week
@@ -31,8 +30,6 @@ class Scored:
     now: float
     views: Views
     """Those that earn a score."""
-    all_views: Views
-    ratings: list[Rating]
     authors: Authors
     edits: dict[int, list[Edit]]
     scores: Scores
@@ -61,7 +58,7 @@ def measure(store: Store, model: Model) -> Scored:
         weeks = [_week(transaction, model, counted, start, since) for start in whole_weeks(0, now)]
         edits = authors.edits(transaction)
     scores = score(model, counted, shares, rated, now)
-    return Scored(model, now, counted, everything, rated, shares, edits, scores, [week for week in weeks if week])
+    return Scored(model, now, counted, shares, edits, scores, [week for week in weeks if week])
 
 
 def keep(store: Store, scored: Scored) -> None:
@@ -74,25 +71,27 @@ def keep(store: Store, scored: Scored) -> None:
         archives.write(transaction, f"scores/{week}", {"ids": catalogue.id_at, **arrays})
 
 
+def latest(transaction: Transaction, *measures: str) -> list[dict[int, float]]:
+    """From the last scoring, by page id, without what was withheld."""
+    kept = archives.read(transaction, f"scores/{week_of(facts.SCORED_AT.read(transaction))}")
+    columns = (zip(kept["ids"].tolist(), kept[name].tolist(), strict=True) if kept else () for name in measures)
+    return [{page: value for page, value in column if not math.isnan(value)} for column in columns]
+
+
 def publish(store: Store, wiki: Wiki, scored: Scored, impacts: Sequence[Impact]) -> None:
-    """Sends what differs from last time. All is sent once a week, which also mends a wiki restored from a backup."""
     people = impact.contributors(scored.model, scored.scores, scored.authors)
     with store.reading() as transaction:
         last = archives.read(transaction, PUBLISHED)
-    salt = week_of(scored.now)
-    pages, users = _digests([(one.page, one) for one in impacts], salt), _digests([(p.user, p) for p in people], salt)
-    changed_pages, gone = _difference(last.get("pages"), pages)
-    changed_users, left = _difference(last.get("users"), users)
-    for part in in_parts([one for one in impacts if one.page in changed_pages], MOST_LISTS):
+    pages = difference(last.get("pages"), ((one.page, one) for one in impacts), scored.now)
+    users = difference(last.get("users"), ((one.user, one) for one in people), scored.now)
+    for part in in_parts(pages.changed, MOST_LISTS):
         wiki.publish_scores(scored.fewest, scores=part)
-    for ids in in_parts(gone):
+    for ids in in_parts(pages.gone):
         wiki.publish_scores(scored.fewest, gone=ids)
-    for some in in_parts(
-        [*(one for one in people if one.user in changed_users), *(Contributor(u, 0, 0) for u in left)]
-    ):
+    for some in in_parts([*users.changed, *(Contributor(user, 0, 0) for user in users.gone)]):
         wiki.publish_scores(scored.fewest, contributors=some)
     with store.writing() as transaction:
-        archives.write(transaction, PUBLISHED, {"pages": pages, "users": users})
+        archives.write(transaction, PUBLISHED, {"pages": pages.digests, "users": users.digests})
 
 
 def _week(transaction: Transaction, model: Model, counted: Views, start: int, since: float) -> Week | None:
@@ -114,13 +113,3 @@ def _by_position(model: Model, archive: dict[str, Numbers], name: str) -> Double
         _, here, there = np.intersect1d(ids, archive["ids"], return_indices=True)
         values[here] = archive[name][there]
     return values
-
-
-def _digests(records: Sequence[tuple[int, object]], salt: int) -> Ids:
-    return np.array([(key, crc32(to_json(record)) ^ salt) for key, record in records], np.int64).reshape(-1, 2)
-
-
-def _difference(old: Ids | None, new: Ids) -> tuple[set[int], list[int]]:
-    """The keys that are new or changed, and those that have gone."""
-    held = {} if old is None else dict(old.tolist())
-    return {key for key, digest in new.tolist() if held.pop(key, None) != digest}, list(held)

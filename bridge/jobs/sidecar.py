@@ -1,11 +1,12 @@
-"""The loop of `footpath run`: pull, fetch, learn, publish, report, credit, deliver."""
+"""The loop of `footpath run`: pull, fetch, learn, publish, report, rank the FAQ, credit."""
 
 import logging
 import time
 from collections.abc import Iterator
 from typing import NoReturn
 
-from footpath.bridge.jobs import catalogue, crediting, intake, learning, upkeep
+from footpath.bridge.jobs import catalogue, crediting, delivery, intake, learning, upkeep
+from footpath.bridge.jobs.faq import FaqPublisher
 from footpath.bridge.jobs.publisher import Publisher
 from footpath.bridge.jobs.status import status
 from footpath.bridge.store import model_file, pages, ratings, receipts
@@ -26,7 +27,7 @@ from footpath.recommender.profile import Step, profile
 TURN_SECONDS = 3
 """How long one kind of work goes on before the others get a turn, so that new reading never waits for a big job."""
 SWEEP_SECONDS = 3600
-REPORT_SECONDS = DELIVER_SECONDS = 60
+REPORT_SECONDS = 60
 STARTERS = 40
 LONGEST_RETRY_SECONDS = 15
 
@@ -37,10 +38,11 @@ class Sidecar:
     def __init__(self, settings: Settings, store: Store, wiki: Wiki) -> None:
         self._settings, self._store, self._wiki = settings, store, wiki
         self._publisher = Publisher(store, wiki, settings.schedule.lists_per_second)
+        self.faq = FaqPublisher(store, wiki)
         self._titles = Titles(Site())
         self._learned: Learned | None = None
         self._model_stamp: int | None = None
-        self._sweep_at = self._report_at = self._deliver_at = 0.0
+        self._sweep_at = self._report_at = 0.0
         self._reported: Status | None = None
         self._told_at = 0.0
         self._service_port = 0
@@ -50,7 +52,7 @@ class Sidecar:
     def run_once(self) -> None:
         """Does all the work that is waiting."""
         pull = self._take_events()
-        while self._fetch_pages() or _more_events(pull):
+        while self._fetch_pages(pull) or _more_events(pull):
             pull = self._take_events()
         self._catch_up()
         if upkeep.fit_is_due(self._learned, self._settings, time.time()):
@@ -63,12 +65,13 @@ class Sidecar:
             pass
         if self._learned and self._scoring_is_due(pull):
             upkeep.score_and_notify(self._store, self._settings, self._wiki, self._learned.model)
-        while self._deliver():
-            pass
+        self._rank_faq(pull)
+        delivery.deliver(self._wiki)
 
     def run_forever(self, service_port: int) -> NoReturn:
         """Rides out any failure of the wiki or the store, and logs each once."""
         self._service_port = service_port
+        delivery.keep_delivering(self._settings)
         worker, pause = upkeep.Worker(self._settings), self._settings.schedule.poll_seconds
         fault, failures = "", 0
         while True:
@@ -91,7 +94,7 @@ class Sidecar:
         """Returns whether work is left."""
         idle = worker.idle()
         pull = self._take_events()
-        fetching = self._fetch_pages()
+        fetching = self._fetch_pages(pull)
         self._catch_up()
         if idle and not fetching:
             fit, score = upkeep.fit_is_due(self._learned, self._settings, time.time()), self._scoring_is_due(pull)
@@ -99,14 +102,15 @@ class Sidecar:
                 worker.start(fit=fit, score=score)
         publishing = self._publish(pull)
         self._report()
-        return any((_more_events(pull), fetching, publishing, not fetching and self._credit(pull), self._deliver()))
+        self._rank_faq(pull)
+        return any((_more_events(pull), fetching, publishing, not fetching and self._credit(pull)))
 
     def _take_events(self) -> Pull:
         for _ in _turns():
             pull = self._wiki.pull()
             if pull.read_only:
                 raise ReadOnlyError
-            if (site := catalogue.note_site(self._store, pull.site)) != self._titles.site:
+            if (site := catalogue.note_site(self._store, pull)) != self._titles.site:
                 self._titles, self._sweep_at = Titles(site), 0
             if pull.events:
                 intake.take_events(self._store, pull.events, time.time())
@@ -118,12 +122,14 @@ class Sidecar:
                 receipts.expire(transaction, time.time())
         return pull
 
-    def _fetch_pages(self) -> bool:
+    def _fetch_pages(self, pull: Pull) -> bool:
         if time.time() >= self._sweep_at:
             self._publisher.note(catalogue.sweep(self._store, self._wiki), fetched=False)
             said = list(self._wiki.ratings())
             with self._store.writing() as transaction:
                 ratings.mirror(transaction, said)
+            if pull.faq:
+                self.faq.sweep()
             self._sweep_at = time.time() + SWEEP_SECONDS
         for _ in _turns():
             self._publisher.note(catalogue.fetch(self._store, self._wiki, self._titles), fetched=True)
@@ -152,23 +158,18 @@ class Sidecar:
                 model.catalogue.positions(model.catalogue.id_at[:1])
             self.serving = model, offers
 
+    def _rank_faq(self, pull: Pull) -> None:
+        if pull.faq and self._learned:
+            self.faq.update(self._learned.model)
+
     def _credit(self, pull: Pull) -> bool:
-        left = crediting.credit(self._store, self._wiki) if pull.scores or pull.for_you else 0
+        left = crediting.credit(self._store, self._wiki) if pull.needs_scores else 0
         if left:
             self._tell("Reading the pages' histories", left)
         return left > 0
 
     def _scoring_is_due(self, pull: Pull) -> bool:
-        return (pull.scores or pull.for_you) and upkeep.scoring_is_due(self._store, self._settings, time.time())
-
-    def _deliver(self) -> bool:
-        if time.time() < self._deliver_at:
-            return False
-        sent, failed = self._wiki.deliver()
-        if failed:
-            log.warning("The wiki's mail server did not take %d messages. They will be tried again.", failed)
-        self._deliver_at = 0 if sent else time.time() + DELIVER_SECONDS
-        return sent > 0
+        return pull.needs_scores and upkeep.scoring_is_due(self._store, self._settings, time.time())
 
     def _publish(self, pull: Pull) -> bool:
         if not (self._learned and pull.related):

@@ -10,7 +10,7 @@ from multiprocessing.process import BaseProcess
 
 from filelock import FileLock
 
-from footpath.bridge.jobs import learning, logs, notifying, scoring, tuning
+from footpath.bridge.jobs import delivery, learning, logs, notifying, scoring, tuning
 from footpath.bridge.store import authors, facts, histories
 from footpath.bridge.store.database import Store, open_store
 from footpath.bridge.store.model_file import Learned
@@ -19,6 +19,7 @@ from footpath.config.errors import FootpathError
 from footpath.config.settings import Settings
 from footpath.learner.model import Model
 from footpath.learner.records import DAY
+from footpath.recommender.faq.unreached import unreached
 
 CHANGED_SHARE = 0.1
 REST_PER_FIT = 10
@@ -71,16 +72,20 @@ def score_and_notify(store: Store, settings: Settings, wiki: Wiki, model: Model)
     with FileLock(settings.home / "score.lock"):
         switches, scored = wiki.pull(0), scoring.measure(store, model)
         impacts = scored.impacts() if switches.scores else []
+        scoring.keep(store, scored)
+        if switches.faq:
+            wiki.publish_questions(
+                unreached=unreached(model, scored.views, scored.scores.pagerank, scored.edits, scored.now)
+            )
         if switches.scores:
-            scoring.keep(store, scored)
             scoring.publish(store, wiki, scored, impacts)
-        due = notifying.due(store, scored, impacts, switches, settings.notices)
+        due = notifying.due(store, scored, wiki, impacts, settings.notices)
         created = notifying.give(store, wiki, scored, due)
         with store.writing() as transaction:
             in_use = {title for page in model.catalogue.pages if page for title in (page.title, *page.templates)}
             histories.keep_only(transaction, in_use)
             facts.SCORED_AT.write(transaction, scored.now)
-    return created, *notifying.deliver(wiki)
+    return created, *delivery.deliver(wiki)
 
 
 class Worker:

@@ -12,6 +12,7 @@ from footpath.learner.model import Model
 from footpath.learner.readership import Readership, stated_interest
 from footpath.learner.records import Mark
 from footpath.learner.views import Views
+from footpath.recommender.exclusions import is_signpost
 from footpath.recommender.nudge import nudge
 from footpath.recommender.offers import Offers
 from footpath.recommender.personal import for_you
@@ -80,17 +81,22 @@ class Answers:
 
     def _profile(self, model: Model, question: Question) -> Profile:
         viewed = zip(_positions(model, [view.page for view in question.visit]), question.visit, strict=True)
-        visit = [Step(position, view.seconds, view.age) for position, view in viewed if position >= 0]
+        visit = [Step(position, view.seconds, view.age) for position, view in viewed if _tells(model, position)]
         if not question.member:
             return profile(visit)
         read = Readership.of(self._views(question))
         columns = _positions(model, read.page.tolist()), read.interest.tolist(), (question.time - read.last).tolist()
-        history = [past for past in map(Past, *columns) if past.position >= 0]
+        history = [past for past in map(Past, *columns) if _tells(model, past.position)]
         stated = zip(_positions(model, [one.page for one in question.interests]), question.interests, strict=True)
         found = profile(visit, history, {position: one.level for position, one in stated if position >= 0})
         with self._store.reading() as transaction:
             found.known.update(_positions(model, authors.written_by(transaction, question.member)))
         return found
+
+
+def _tells(model: Model, position: int) -> bool:
+    """Having read the main page says nothing about a reader."""
+    return position >= 0 and not is_signpost(model.catalogue.page(position), model.catalogue.site)
 
 
 def _positions(model: Model, ids: Sequence[int]) -> list[int]:

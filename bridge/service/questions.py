@@ -29,4 +29,5 @@ class Question(Part):
     interests: list[Statement] = Field([], max_length=1000)
     visit: list[VisitView] = Field([], max_length=50)
     limit: int = Field(10, ge=1, le=50)
+    text: str = Field("", max_length=2000)
     pages: list[Id] = Field([], max_length=500)

@@ -13,6 +13,7 @@ from waitress.server import create_server
 from werkzeug.exceptions import BadRequest, Forbidden, HTTPException
 
 from footpath.bridge.service.answers import Answer, Answers
+from footpath.bridge.service.faq import FaqAnswers
 from footpath.bridge.service.questions import Question
 from footpath.config.errors import FootpathError
 from footpath.config.settings import Settings
@@ -23,7 +24,7 @@ SWITCH_SECONDS = 0.0002
 """A request waits this long for the interpreter, time and again, while the loop ranks pages."""
 
 
-def application(answers: Answers, secret: str) -> Flask:
+def application(answers: Answers, faq: FaqAnswers, secret: str) -> Flask:
     app = Flask(__name__)
     app.config["MAX_CONTENT_LENGTH"] = LARGEST_BODY
     routes = {
@@ -31,6 +32,8 @@ def application(answers: Answers, secret: str) -> Flask:
         "interests": answers.interests,
         "views": answers.views,
         "nudge": answers.nudge,
+        "similar": faq.similar,
+        "answerable": faq.answerable,
     }
 
     @app.post(f"/<any({', '.join(routes)}):name>")
@@ -53,7 +56,7 @@ def application(answers: Answers, secret: str) -> Flask:
     return app
 
 
-def serve(answers: Answers, settings: Settings) -> int:
+def serve(answers: Answers, faq: FaqAnswers, settings: Settings) -> int:
     """Returns the port. The threads end with the process."""
     host, port, secret = settings.service.host, settings.service.port, settings.wiki.secret.get_secret_value()
     if not secret:
@@ -61,7 +64,7 @@ def serve(answers: Answers, settings: Settings) -> int:
         return 0
     try:
         server: Any = create_server(
-            application(answers, secret), host=str(host), port=port, max_request_body_size=4 * LARGEST_BODY
+            application(answers, faq, secret), host=str(host), port=port, max_request_body_size=4 * LARGEST_BODY
         )
     except OSError as error:
         raise FootpathError(

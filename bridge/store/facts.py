@@ -49,8 +49,16 @@ IMPORTED = Fact[dict[str, float]]("imported", dict[str, float], {})
 TUNED = Fact[dict[str, float]]("tuned", dict[str, float], {})
 TUNED_AT = Fact("tuned_at", float, 0.0)
 SCORED_AT = Fact("scored_at", float, 0.0)
+ROUND = Fact("round", int, 0)
+"""When the current round of rating questions was opened."""
+RATED = Fact("rated", int, 0)
+"""The generation in which a rating of any kind last changed."""
 ERASED = Fact[dict[int, float]]("erased", dict[int, float], {})
 """When members erased their history, for as long as a browser may still send views from before."""
+
+
+def note_rating(transaction: Transaction) -> None:
+    RATED.write(transaction, transaction.generation)
 
 
 def demand_fit(transaction: Transaction) -> None:

@@ -18,7 +18,7 @@ def change(transaction: Transaction, member: int, page: int, **said: int) -> Non
     transaction.connection.execute(sa.delete(rating).where(own))
     if new.level:
         transaction.connection.execute(sa.insert(rating), new._asdict())
-    views.rate(transaction, member, page, new.level)
+    views.rate(transaction, member, page, new.rating)
 
 
 def mirror(transaction: Transaction, ratings: Iterable[Rating]) -> None:

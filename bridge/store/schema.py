@@ -58,7 +58,7 @@ view = Table(
     sqlite_with_rowid=False,
 )
 
-# A copy of what the wiki holds.
+# This and the next are copies of what the wiki holds.
 rating = Table(
     "store_rating",
     metadata,
@@ -66,6 +66,16 @@ rating = Table(
     Column("page", BigInteger, primary_key=True, autoincrement=False),
     Column("rating", SmallInteger, nullable=False),
     Column("correction", SmallInteger, nullable=False),
+    Column("registered", BigInteger, nullable=False),
+)
+
+importance = Table(
+    "store_importance",
+    metadata,
+    Column("member", BigInteger, primary_key=True, autoincrement=False),
+    Column("page", BigInteger, primary_key=True, autoincrement=False),
+    Column("rating", SmallInteger, nullable=False),
+    Column("rated", BigInteger, nullable=False),
     Column("registered", BigInteger, nullable=False),
 )
 

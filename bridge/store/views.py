@@ -74,13 +74,13 @@ def discard(transaction: Transaction, start: int, end: int) -> int:
     return transaction.connection.execute(chosen.values(ended=transaction.generation)).rowcount
 
 
-def rate(transaction: Transaction, member: int, page: int, level: int) -> None:
+def rate(transaction: Transaction, member: int, page: int, rating: int) -> None:
     """Puts a member's rating, or 0 for none, into their views of a page."""
     rows = transaction.connection.execute(sa.select(view).where(_CURRENT, view.c.reader == member, view.c.page == page))
     for row in rows.all():
-        if row.marks >> RATING_SHIFT != level:
+        if row.marks >> RATING_SHIFT != rating:
             old = View(*(getattr(row, name) for name in View._fields))
-            marks = old.marks & (1 << RATING_SHIFT) - 1 | level << RATING_SHIFT
+            marks = old.marks & (1 << RATING_SHIFT) - 1 | rating << RATING_SHIFT
             _replace(transaction, [(member, old.id)], [old._replace(marks=marks)], row.arrived)
 
 
@@ -99,6 +99,10 @@ def forget(transaction: Transaction, member: int, page: int) -> None:
 
 def of_member(transaction: Transaction, member: int) -> Views:
     return _load(transaction, [_CURRENT & (view.c.reader == member)])
+
+
+def by_members(transaction: Transaction, page: int) -> Views:
+    return _load(transaction, [_CURRENT & (view.c.page == page) & (view.c.reader + 0 > 0)])  # by the page's index
 
 
 def renumber(transaction: Transaction, pages: Mapping[int, int]) -> None:

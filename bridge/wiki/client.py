@@ -2,6 +2,8 @@
 
 import json
 from collections.abc import Iterator, Sequence
+from functools import cache
+from typing import Any
 
 from pydantic.alias_generators import to_camel
 from pydantic_core import to_json, to_jsonable_python
@@ -14,12 +16,13 @@ from footpath.bridge.wiki.messages import (
     PublishedList,
     Pull,
     Rendering,
+    SentImportance,
     SentRating,
     Status,
 )
 from footpath.bridge.wiki.session import Session
 from footpath.config.settings import WikiSettings
-from footpath.learner.records import Rating
+from footpath.learner.records import Importance, Rating
 
 MOST_EVENTS = 1000
 MOST_LISTINGS = 5000
@@ -66,10 +69,27 @@ class Wiki:
         """Answers for at least one of the pages."""
         return Histories.model_validate(self._session.call("footpathrevisions", pages=to_json(questions).decode()))
 
+    def importance(self) -> tuple[list[Importance], int]:
+        """Also returns when the current round was opened."""
+        found: list[Importance] = []
+        while True:
+            member, page = found[-1][:2] if found else (0, 0)
+            answer = self._session.call("footpathimportance", member=member, page=page, limit=MOST_LISTINGS)
+            found += (SentImportance.model_validate(sent).record() for sent in answer["ratings"])
+            if not answer["more"]:
+                return found, answer["round"]
+
     def publish_scores(self, fewest: int, **lists: Sequence[object]) -> None:
         """Takes `scores`, `gone` and `contributors`. Figures of fewer than `fewest` readers are withheld."""
-        parameters = {name: to_json(one).decode() for name, one in lists.items()}
-        self._session.call("footpathscores", writes=True, minreaders=fewest, **parameters)
+        self._session.call("footpathscores", writes=True, minreaders=fewest, **_encoded(lists))
+
+    def publish_answers(self, **lists: Sequence[object]) -> None:
+        """Takes `standings` and `gone`."""
+        self._session.call("footpathanswers", writes=True, **_encoded(lists))
+
+    def publish_questions(self, **lists: Sequence[object]) -> None:
+        """Takes `questions`, `gone`, `groups` and `unreached`."""
+        self._session.call("footpathquestions", writes=True, **_encoded(lists))
 
     def notify(self, fewest: int, notices: Sequence[object]) -> int:
         """Returns how many were new, and had someone to go to."""
@@ -87,5 +107,11 @@ class Wiki:
         return answer["sent"], answer["failed"]
 
 
+def _encoded(lists: dict[str, Sequence[object]]) -> dict[str, Any]:
+    return {name: _camel_json(records) for name, records in lists.items()}
+
+
 def _camel_json(records: Sequence[object]) -> str:
-    return json.dumps([{to_camel(name): value for name, value in one.items()} for one in to_jsonable_python(records)])
+    """Only a record's own fields have names of several words."""
+    camel, plain = cache(to_camel), to_jsonable_python(records)
+    return json.dumps([{camel(name): one[name] for name in one} if isinstance(one, dict) else one for one in plain])

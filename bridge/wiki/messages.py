@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from pydantic import BaseModel, ConfigDict, Field
 from pydantic.alias_generators import to_camel
 
-from footpath.learner.records import Namespace, Rating
+from footpath.learner.records import Contribution, Importance, Namespace, Rating
 
 
 class Message(BaseModel):
@@ -87,9 +87,36 @@ class ForgetEvent(Message):
     page: int
 
 
+class SentImportance(Message):
+    member: int
+    page: int
+    rating: int
+    rated: int
+    registered: int
+
+    def record(self) -> Importance:
+        return Importance(self.member, self.page, self.rating, self.rated, self.registered)
+
+
+class ImportanceEvent(SentImportance):
+    id: str
+    kind: Literal["importance"]
+
+
+class RoundEvent(Message):
+    id: str
+    kind: Literal["round"]
+    start: int
+
+
 Event = Annotated[
-    ViewsEvent | PageEvent | DiscardEvent | RatingEvent | CorrectionEvent | ForgetEvent, Field(discriminator="kind")
+    ViewsEvent | PageEvent | DiscardEvent | RatingEvent | CorrectionEvent | ForgetEvent | ImportanceEvent | RoundEvent,
+    Field(discriminator="kind"),
 ]
+
+
+class FaqInfo(Message):
+    answer_links: int
 
 
 class Pull(Message):
@@ -97,11 +124,17 @@ class Pull(Message):
     related: bool
     for_you: bool
     scores: bool
+    faq: FaqInfo | None = None
     read_only: bool
     version: str
     secret_proof: str
     backlog: int
     events: tuple[Event, ...]
+
+    @property
+    def needs_scores(self) -> bool:
+        """Alerts and the FAQ rest on authorship and scoring too."""
+        return self.scores or self.for_you or self.faq is not None
 
 
 class Listing(Message):
@@ -123,6 +156,7 @@ class RenderedPage(Listing):
     pins: tuple[str, ...]
     vetoes: tuple[str, ...]
     box_off: bool
+    contribution: Contribution | None = None
 
 
 class Rendering(Message):

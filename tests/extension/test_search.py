@@ -12,7 +12,6 @@ from tests.extension.protocol import account_id, submit
 def plant(orchard, titles):
     """Makes pages that hold a word of their own, for which `{}` stands in the titles, and returns the word."""
     word = "".join(secrets.choice(string.ascii_lowercase) for _ in range(12)).title()
-    # MariaDB orders hits of equal relevance differently from one search to the next.
     for mentions, title in enumerate(titles, 1):
         orchard.edit(title.format(word) if "{}" in title else orchard.title(title), f"About {word} trees. " * mentions)
     return word
@@ -27,25 +26,24 @@ def search(orchard, reader, word, **query):
     return hits(html), bool(html.xpath("//*[@id='footpath-nudged']"))
 
 
-def test_a_member_s_results_move_and_one_click_shows_the_plain_order(each_orchard, each_service):
-    orchard = each_orchard
+def test_a_member_s_results_move_and_one_click_shows_the_plain_order(orchard, service):
     word = plant(orchard, ["Tree"] * 4)
     plain, noticed = search(orchard, orchard.anonymous(), word, limit=3)
-    assert (len(plain), noticed, each_service.requests) == (3, False, [])
+    assert (len(plain), noticed, service.requests) == (3, False, [])
     html = orchard.html("Special:Search", orchard.ada, search=word, fulltext=1, limit=3)
     assert hits(html) == plain[::-1]
     assert html.xpath("//a[contains(@class, 'mw-nextlink')]")
-    assert each_service.asked("/nudge")[0]["member"] == account_id(orchard.ada)
+    assert service.asked("/nudge")[0]["member"] == account_id(orchard.ada)
     [link] = html.xpath("//a[@id='footpath-plain-order']/@href")
     html = lxml.html.fromstring(orchard.ada.http.get(orchard.wiki.url + link).text)
     assert (hits(html), html.xpath("//*[@id='footpath-nudged']")) == (plain, [])
     assert "footpathplain=1" in html.xpath("//a[contains(@class, 'mw-nextlink')]/@href")[0]
 
 
-def test_an_exact_title_match_stays_first(each_orchard, each_service):
+def test_an_exact_title_match_stays_first(each_orchard, service):
     word = plant(each_orchard, ["{}", "{} jam", "{} pie"])
     ids = {page["id"]: title for title, page in each_orchard.sidecar.catalogue().items()}
-    each_service.answers["/nudge"] = lambda request: {"pages": sorted(request["pages"], key=ids.get, reverse=True)}
+    service.answers["/nudge"] = lambda request: {"pages": sorted(request["pages"], key=ids.get, reverse=True)}
     found, _ = search(each_orchard, each_orchard.ada, word.lower())
     assert found[:3] == [word, f"{word} pie", f"{word} jam"]
 

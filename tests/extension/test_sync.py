@@ -8,6 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from demo.api import ApiError
+from footpath.bridge.install.extension_folder import table_names
 from tests.extension.protocol import Sidecar, beacon, listing, view
 
 MODULES = ["pull", "acknowledge", "catalogue", "pages", "publish", "ratings"]
@@ -187,9 +188,8 @@ def test_a_read_only_wiki_is_read_but_not_written(each_orchard):
 
 
 def test_the_wiki_works_before_its_tables_exist(wiki):
-    tables = ["outbox", "entry", "page", "choice", "tally", "source_key", "status"]
-    for table in tables:
-        wiki.sql(f"DROP TABLE footpath_{table}")
+    for table in table_names():
+        wiki.sql(f"DROP TABLE IF EXISTS {table}")
     admin, sidecar = wiki.session("Admin"), Sidecar(wiki)
     admin.edit("Quince", "Hard.{{#footpath-pin:Main Page}}")
     assert "Hard." in admin.view("Quince").text

@@ -36,9 +36,10 @@ def test_shares_go_by_surviving_words():
         [(BEN, " ".join(PEARS.split()[30:] + PEARS.split()[:30]))],
         [(CLEO, "rubbish " * 80), (BEN, PEARS)],
         [(CLEO, ""), (BEN, PEARS)],
+        [(BEN, PEARS + "{{Needs more sources}}" + "".join(f"[[Category:Kind {n}]]" for n in range(9)))],
         [(NOBODY, PEARS + "stub")],
     ],
-    ids=["typo", "markup", "reordering", "revert", "unblanking", "bot"],
+    ids=["typo", "markup", "reordering", "revert", "unblanking", "categories", "bot"],
 )
 def test_tidying_and_reverting_make_no_author_and_no_substantial_edit(later):
     blame = blame_of((ADA, PEARS), *later)
@@ -72,9 +73,9 @@ def test_transcluded_prose_counts_and_an_infobox_does_not():
 
 def test_small_saves_in_one_sitting_are_one_edit():
     saves = [(BEN, PEARS + words("quince", count)) for count in range(5, 30, 5)]
-    assert [edit[:3] for edit in substantial_edits(blame_of((ADA, PEARS), *saves, pause=60))] == [
-        (ADA, 0, 1),
-        (BEN, 1, 6),
+    assert [edit[:4] for edit in substantial_edits(blame_of((ADA, PEARS), *saves, pause=60))] == [
+        (ADA, 0, 1, 1),
+        (BEN, 1, 2, 6),
     ]
     assert len(list(substantial_edits(blame_of((ADA, PEARS), *saves)))) == 1
 

@@ -9,11 +9,11 @@ from footpath.recommender.alerts import alerts
 from footpath.recommender.comparison import compare
 from footpath.recommender.digest import Move, Tip, digests
 from footpath.recommender.impact import Flow, Impact, Point, Share
-from footpath.recommender.weeks import WEEK, week_of, whole_weeks
+from footpath.recommender.weeks import WEEK, recorded_alike, week_of, whole_weeks
 from tests.making import views_of
 
 ADA = 1
-EDIT = Edit(ADA, since=7, revision=9, began=100 * DAY, time=100 * DAY + 60)
+EDIT = Edit(ADA, since=7, first=8, revision=9, began=100 * DAY, time=100 * DAY + 60)
 
 
 def impact(page, before, after, wanted=()):
@@ -26,6 +26,14 @@ def test_a_week_starts_on_monday_and_counts_only_when_it_was_recorded_whole():
     assert week_of(monday) == week_of(monday + WEEK - 1) == monday
     assert list(whole_weeks(monday + 3600, monday + 2 * WEEK + 5)) == [monday, monday + WEEK]
     assert list(whole_weeks(monday + 2 * DAY, monday + 2 * WEEK + 5)) == [monday + WEEK]
+
+
+@pytest.mark.parametrize(
+    ("silent_days", "alike"), [((), True), ((5, 6, 12, 13), True), ((9, 10, 11, 12, 13), False), ((0, 1, 2), False)]
+)
+def test_weeks_are_not_compared_across_a_gap_in_recording(silent_days, alike):
+    times = np.arange(0, 2 * WEEK, DAY / 6)
+    assert recorded_alike(times[~np.isin(times // DAY, silent_days)], WEEK) == alike
 
 
 def test_a_digest_names_clear_changes_and_what_to_do():

@@ -11,6 +11,7 @@ import pytest
 
 from demo.wiki import BOT_LOGIN
 from footpath.bridge.install.doctor import examine
+from footpath.bridge.install.extension_folder import table_names
 from footpath.bridge.install.findings import Verdict
 
 
@@ -110,7 +111,8 @@ def test_each_fault_of_the_wiki_is_named(wiki, doctor, monkeypatch):
     wiki.configure("$wgReadOnly = false; $wgFootpathRelated = false;")
     assert doctor(wiki)["switch"].verdict is Verdict.WARNING
 
-    wiki.sql("DROP TABLE footpath_status")
+    for table in table_names():
+        wiki.sql(f"DROP TABLE IF EXISTS {table}")
     wiki.restart()
     assert "update" in broken(doctor(wiki))["tables"]
 

@@ -1,6 +1,6 @@
 from filelock import FileLock
 
-PAGE = "A hard pome.{{#footpath-pin:Medlar}}{{#footpath-veto:Pear}}{{#footpath-top:}}__NOFOOTPATH__ It keeps."
+PAGE = "A hard pome.{{#footpath-pin:Medlar}}{{#footpath-veto:Pear}}__NOFOOTPATH__ It keeps.{{#footpath-top:}}"
 
 
 def tables(wiki):

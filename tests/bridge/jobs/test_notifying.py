@@ -9,10 +9,11 @@ from demo.wiki import Save
 from footpath.bridge.jobs import importing, learning, upkeep
 from footpath.bridge.store import authors, receipts
 from footpath.bridge.wiki.client import Wiki
+from footpath.config.settings import NoticeSettings
 from footpath.learner.records import DAY
 from footpath.recommender.weeks import WEEK, week_of
 from tests.bridge.jobs.proxy import proxy_for
-from tests.extension.protocol import account_id, beacon, view
+from tests.extension.protocol import account_id, beacon, submit, view
 from tests.extension.test_browser import ready
 
 WRITERS = ["Ada", "Ben", "Cleo", "Dov"]
@@ -152,3 +153,29 @@ def test_killing_the_sidecar_while_it_notifies_sends_no_mail_twice_and_drops_non
     pair.wait_until(lambda: len(sink.taken) >= len(WRITERS))
     assert score(pair) == (0, 0, 0)
     assert [len(sink.to(f"{name.lower()}@example.org")) for name in WRITERS] == [1] * 4
+
+
+def test_a_history_that_the_wiki_cannot_give_holds_up_no_other(pair, sink):
+    settle(pair, sink, {"Azarole": "Ada", "Loquat": "Ben"})
+    pair.wiki.configure(
+        "if ( ( $_POST['action'] ?? '' ) === 'footpathrevisions' && str_contains( $_POST['pages'], 'Loquat' ) ) {"
+        " http_response_code( 500 ); exit; }"
+    )
+    pair.run_once()
+    assert "Azarole" in pair.wiki.session("Ada").view("Special:MyImpact").text
+
+
+def test_no_alert_rests_on_a_history_whose_erasure_is_still_in_the_outbox(pair, sink):
+    settle(pair, sink, {"Azarole": "Ada"})
+    members = {name: pair.wiki.session(name) for name in ("Ben", "Cleo")}
+    for member in members.values():
+        member.write("options", optionname="footpath-alerts", optionvalue=1)
+        beacon(member, [view(pair.ids["Azarole"], seconds=170, age=600)], account_id(member))
+    pair.wiki.session("Ada").edit("Azarole", MORE)
+    pair.run_once()
+    pair.settings = pair.settings.model_copy(update={"notices": NoticeSettings(settle_minutes=0)})
+    submit(members["Cleo"], "Special:MyInterests/erase")
+    assert score(pair)[0] == 0
+    pair.run_once()
+    assert score(pair) == (1, 1, 0)
+    assert sink.to("ben@example.org")

@@ -61,6 +61,14 @@ def upgrade() -> None:
         sa.Column("registered", sa.BigInteger, nullable=False),
     )
     table(
+        "importance",
+        key("member"),
+        key("page"),
+        sa.Column("rating", sa.SmallInteger, nullable=False),
+        sa.Column("rated", sa.BigInteger, nullable=False),
+        sa.Column("registered", sa.BigInteger, nullable=False),
+    )
+    table(
         "history",
         sa.Column("title", sa.String(512), primary_key=True),
         sa.Column("seal", sa.String(255), nullable=False),

@@ -1,0 +1,42 @@
+"""Has the wiki send the mail that waits."""
+
+import logging
+import time
+from threading import Thread
+
+from footpath.bridge.wiki.client import Wiki
+from footpath.config.errors import FootpathError
+from footpath.config.settings import Settings
+
+POLLS_PER_DELIVERY = 12
+
+log = logging.getLogger(__name__)
+
+
+def deliver(wiki: Wiki) -> tuple[int, int]:
+    """Until no mail is due. Returns how much was sent, and how much the mail server did not take."""
+    total, failures, sent = 0, 0, 1
+    while sent:
+        sent, failed = wiki.deliver()
+        total, failures = total + sent, failures + failed
+    if failures:
+        log.warning("The wiki's mail server did not take %d messages. They will be tried again.", failures)
+    return total, failures
+
+
+def keep_delivering(settings: Settings) -> None:
+    """In a thread with a login of its own, so that nothing waits for a slow mail server."""
+
+    def loop() -> None:
+        wiki, fault = Wiki(settings.wiki), ""
+        while True:
+            time.sleep(POLLS_PER_DELIVERY * settings.schedule.poll_seconds)
+            try:
+                deliver(wiki)
+                fault = ""
+            except FootpathError as error:
+                if str(error) != fault:
+                    log.warning("Mail has to wait. %s", error)
+                fault = str(error)
+
+    Thread(target=loop, daemon=True).start()

@@ -1,0 +1,1 @@
+"""The FAQ: the order of answers, disputes, demand, groups and duplicates."""

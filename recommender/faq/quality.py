@@ -1,0 +1,58 @@
+"""How good each contribution is, from raters who differ in severity and in care.
+
+    rating = quality of the page + leniency of the rater + noise of the rater
+
+The three are estimated in turn, each shrunk towards the usual.
+"""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from footpath.learner.arrays import Doubles, Ids
+from footpath.learner.records import Rating
+
+MIDDLE, IMAGINED_RATINGS = 3, 1.0
+IMAGINED_PAGES = 4
+"""A rater's leniency and noise rest on their own ratings once they have given about this many."""
+USUAL_NOISE = 1.0
+LEAST_WEIGHT, NEWCOMERS_WEIGHT = 0.5, 2
+"""A rater without standing has the first. All such raters of one page together have no more than the second."""
+ROUNDS = 5
+
+
+class Quality(NamedTuple):
+    mean: float = MIDDLE
+    raters: int = 0
+
+
+def qualities(ratings: Sequence[Rating], standing: Mapping[int, float]) -> dict[int, Quality]:
+    if not ratings:
+        return {}
+    table = np.array([one[:3] for one in ratings], np.int64)
+    rater, (ids, page) = np.unique(table[:, 0], return_inverse=True)[1], np.unique(table[:, 1], return_inverse=True)
+    given, counts = table[:, 2], np.bincount(rater)
+    weight = weights(page, np.array([standing[one.member] for one in ratings]))
+    leniency, care = np.zeros(len(counts)), np.ones(len(counts))
+    for _ in range(ROUNDS):
+        trust, offset = weight * care[rater], given - leniency[rater] - MIDDLE
+        total, mass = np.bincount(page, trust * offset), np.bincount(page, trust) + IMAGINED_RATINGS
+        # A rater is judged against the others alone, and only as far as there are others.
+        others = mass[page] - trust
+        surprise, known = given - MIDDLE - (total[page] - trust * offset) / others, 1 - IMAGINED_RATINGS / others
+        evidence = np.bincount(rater, known) + IMAGINED_PAGES
+        leniency = np.bincount(rater, known * surprise) / evidence
+        noise = (
+            np.bincount(rater, known * (surprise - leniency[rater]) ** 2) + IMAGINED_PAGES * USUAL_NOISE
+        ) / evidence
+        care = (USUAL_NOISE / noise).clip(max=2)
+    means = (MIDDLE + total / mass).clip(1, 5)
+    return dict(zip(ids.tolist(), map(Quality, means.tolist(), np.bincount(page).tolist()), strict=True))
+
+
+def weights(page: Ids, standing: Doubles) -> Doubles:
+    """Of ratings, given the number of the page that each is for. A crowd of new accounts cannot outvote the rest."""
+    new = standing == 0
+    crowd = np.maximum(LEAST_WEIGHT * np.bincount(page, new)[page] / NEWCOMERS_WEIGHT, 1)
+    return np.asarray((LEAST_WEIGHT + (1 - LEAST_WEIGHT) * standing) / np.where(new, crowd, 1))
