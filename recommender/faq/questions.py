@@ -16,11 +16,11 @@ from footpath.learner.arrays import (
     unit_rows,
     with_values,
 )
-from footpath.learner.dots import dense_dots, sparse_dots
+from footpath.learner.dots import sparse_dots
 from footpath.learner.model import Model
 from footpath.learner.terms import count_terms
 
-ALIKE, SAME, SAME_THEME = 0.15, 0.55, 0.5
+ALIKE, SAME, HELD = 0.15, 0.45, 0.75
 MOST_WRITTEN = 200
 COMMON = 300
 """A term in more titles than this makes no pair a duplicate, and would make finding them slow."""
@@ -70,14 +70,15 @@ class Questions:
 
     def duplicates(self, demand: Numbers) -> dict[int, int]:
         """For each question that probably repeats one in more demand, that one. By id."""
-        titles, words = self._index[0], self.model.text.words[self.positions]
+        titles = self._index[0]
         rare = only(titles, np.bincount(titles.indices, minlength=titles.shape[1])[titles.indices] <= COMMON)
         if not rare.nnz:
             return {}
         pairs = top_product(rare, rare.T.tocsr(), 6)
-        likeness = 0.7 * sparse_dots(titles, titles, pairs) + 0.3 * sparse_dots(words, words, pairs)
-        themes = self.model.text.themes[self.positions]
-        likeness *= dense_dots(themes, themes, pairs) >= SAME_THEME  # or two would match by their turn of phrase
+        # "Why do pears rot?" is close to "Why do plums rot?" too, so one title must hold nearly all of the other.
+        mass, present = with_values(titles, titles.data**2), with_values(titles, np.ones(titles.nnz))
+        held = np.maximum(sparse_dots(mass, present, pairs), sparse_dots(present, mass, pairs))
+        likeness = sparse_dots(titles, titles, pairs) * (held >= HELD)
         rank = np.argsort(np.lexsort((self.ids, -demand)))
         rows = rows_of(pairs.indptr)
         found = np.flatnonzero((likeness >= SAME) & (rank[pairs.indices] < rank[rows]))

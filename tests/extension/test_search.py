@@ -40,10 +40,10 @@ def test_a_member_s_results_move_and_one_click_shows_the_plain_order(orchard, se
     assert "footpathplain=1" in html.xpath("//a[contains(@class, 'mw-nextlink')]/@href")[0]
 
 
-def test_an_exact_title_match_stays_first(each_orchard, service):
+def test_an_exact_title_match_stays_first(each_orchard, each_service):
     word = plant(each_orchard, ["{}", "{} jam", "{} pie"])
     ids = {page["id"]: title for title, page in each_orchard.sidecar.catalogue().items()}
-    service.answers["/nudge"] = lambda request: {"pages": sorted(request["pages"], key=ids.get, reverse=True)}
+    each_service.answers["/nudge"] = lambda request: {"pages": sorted(request["pages"], key=ids.get, reverse=True)}
     found, _ = search(each_orchard, each_orchard.ada, word.lower())
     assert found[:3] == [word, f"{word} pie", f"{word} jam"]
 
