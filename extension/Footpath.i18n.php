@@ -5,7 +5,13 @@ declare( strict_types=1 );
 $magicWords = [];
 
 $magicWords['en'] = [
+	'footpath-answers' => [ 0, 'footpath-answers' ],
+	'footpath-elaborates' => [ 0, 'footpath-elaborates' ],
 	'footpath-pin' => [ 0, 'footpath-pin' ],
+	'footpath-rebuts' => [ 0, 'footpath-rebuts' ],
+	'footpath-retracted' => [ 0, 'footpath-retracted' ],
+	'footpath-solved' => [ 0, 'footpath-solved' ],
+	'footpath-source' => [ 0, 'footpath-source' ],
 	'footpath-top' => [ 0, 'footpath-top' ],
 	'footpath-veto' => [ 0, 'footpath-veto' ],
 	'nofootpath' => [ 0, '__NOFOOTPATH__' ],

@@ -123,7 +123,8 @@ return [
 		$services->getService( 'Footpath.QueryService' )
 	),
 	'Footpath.Settings' => static fn ( MediaWikiServices $services ) => new Settings(
-		new ServiceOptions( Settings::NAMES, $services->getMainConfig() )
+		new ServiceOptions( Settings::NAMES, $services->getMainConfig() ),
+		$services->getMainConfig()->get( 'FootpathFaq' ) && $services->getService( 'Footpath.Namespaces' )->isOn()
 	),
 	'Footpath.SiteDescriber' => static fn ( MediaWikiServices $services ) => new SiteDescriber(
 		$services->getService( 'Footpath.Settings' ),

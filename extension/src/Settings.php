@@ -14,12 +14,15 @@ class Settings {
 
 	public const NAMES = [
 		MainConfigNames::ContentNamespaces,
+		'FootpathAnswerLinks',
+		'FootpathAnswerNamespace',
 		'FootpathForYou',
 		'FootpathForYouPerMinute',
 		'FootpathNamespaces',
 		'FootpathOutboxLimit',
 		'FootpathPlacement',
 		'FootpathPreview',
+		'FootpathQuestionNamespace',
 		'FootpathRecord',
 		'FootpathRelated',
 		'FootpathRequireConsent',
@@ -30,6 +33,9 @@ class Settings {
 		'FootpathViewsPerMinute',
 	];
 
+	public readonly int $answerLinks;
+	public readonly int $answerNamespace;
+	public readonly int $questionNamespace;
 	public readonly bool $forYou;
 	public readonly int $forYouPerMinute;
 	/** @var int[] */
@@ -47,13 +53,18 @@ class Settings {
 	public readonly string $serviceUrl;
 	public readonly int $viewsPerMinute;
 
-	public function __construct( ServiceOptions $options ) {
+	/** @param bool $faq Whether $wgFootpathFaq is set and nothing clashes with it */
+	public function __construct( ServiceOptions $options, public readonly bool $faq = false ) {
 		$options->assertRequiredOptions( self::NAMES );
+		$this->answerLinks = max( 0, (int)$options->get( 'FootpathAnswerLinks' ) );
+		$this->answerNamespace = (int)$options->get( 'FootpathAnswerNamespace' );
+		$this->questionNamespace = (int)$options->get( 'FootpathQuestionNamespace' );
 		$this->forYou = (bool)$options->get( 'FootpathForYou' );
 		$this->forYouPerMinute = (int)$options->get( 'FootpathForYouPerMinute' );
 		$namespaces = $options->get( 'FootpathNamespaces' )
 			?? [ NS_MAIN, ...$options->get( MainConfigNames::ContentNamespaces ) ];
-		$this->namespaces = array_values( array_unique( array_map( 'intval', (array)$namespaces ) ) );
+		$namespaces = [ ...(array)$namespaces, ...( $faq ? [ $this->questionNamespace, $this->answerNamespace ] : [] ) ];
+		$this->namespaces = array_values( array_unique( array_map( 'intval', $namespaces ) ) );
 		$this->outboxLimit = max( 1, (int)$options->get( 'FootpathOutboxLimit' ) );
 		[ $this->below, $this->sidebar ] = match ( $options->get( 'FootpathPlacement' ) ) {
 			'below' => [ true, false ],
@@ -80,5 +91,14 @@ class Settings {
 
 	public function coversNamespace( int $namespace ): bool {
 		return in_array( $namespace, $this->namespaces, true );
+	}
+
+	/** Whether its pages get the box and "For you". An answer leads on to its question instead. */
+	public function suggestsIn( int $namespace ): bool {
+		return $this->coversNamespace( $namespace ) && !( $this->faq && $namespace === $this->answerNamespace );
+	}
+
+	public function isFaqNamespace( int $namespace ): bool {
+		return $this->faq && ( $namespace === $this->questionNamespace || $namespace === $this->answerNamespace );
 	}
 }

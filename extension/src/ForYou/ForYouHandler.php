@@ -30,7 +30,7 @@ class ForYouHandler extends BelowArticleHandler implements ArticleViewFooterHook
 		$out = $context->getOutput();
 		if (
 			$this->settings->forYou &&
-			$this->settings->coversNamespace( $article->getTitle()->getNamespace() ) &&
+			$this->settings->suggestsIn( $article->getTitle()->getNamespace() ) &&
 			$this->settings->showsTo( $context->getAuthority() ) &&
 			ArticleView::isOfLatestText( $context ) &&
 			!$out->getProperty( BoxHandler::CHOICES )?->boxOff &&

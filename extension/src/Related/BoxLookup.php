@@ -51,7 +51,7 @@ class BoxLookup {
 
 	public function isOffered( Authority $reader, Title $page ): bool {
 		return $this->settings->related
-			&& $this->settings->coversNamespace( $page->getNamespace() )
+			&& $this->settings->suggestsIn( $page->getNamespace() )
 			&& $this->settings->showsTo( $reader )
 			&& $page->exists()
 			&& $this->tables->exist();

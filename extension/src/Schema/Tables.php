@@ -11,8 +11,12 @@ use Wikimedia\Rdbms\ILoadBalancer;
 class Tables {
 
 	/** Each file with its last table, so that an interrupted update is taken up again. */
-	public const FILES = [ 'tables.sql' => 'footpath_status', 'authors.sql' => self::LAST_CREATED ];
-	private const LAST_CREATED = 'footpath_notice';
+	public const FILES = [
+		'tables.sql' => 'footpath_status',
+		'authors.sql' => 'footpath_notice',
+		'faq.sql' => self::LAST_CREATED,
+	];
+	private const LAST_CREATED = 'footpath_standing';
 
 	private bool $exist = false;
 

@@ -4,6 +4,7 @@ declare( strict_types=1 );
 
 namespace MediaWiki\Extension\Footpath\Status;
 
+use MediaWiki\Extension\Footpath\Faq\Setup\Namespaces;
 use MediaWiki\Extension\Footpath\Outbox\Outbox;
 use MediaWiki\Extension\Footpath\Schema\Tables;
 use MediaWiki\Extension\Footpath\Settings;
@@ -22,7 +23,8 @@ class SpecialFootpath extends SpecialPage {
 		private readonly Settings $settings,
 		private readonly Tables $tables,
 		private readonly ReportLookup $reports,
-		private readonly Outbox $outbox
+		private readonly Outbox $outbox,
+		private readonly Namespaces $faq
 	) {
 		parent::__construct( 'Footpath', 'footpath-admin' );
 	}
@@ -42,6 +44,7 @@ class SpecialFootpath extends SpecialPage {
 			$session->remove( self::DISCARDED );
 			$out->addHTML( Html::successBox( $this->msg( 'footpath-discard-done' )->parse() ) );
 		}
+		$out->addHTML( $this->clashes() );
 		$renderer = new ReportRenderer( $this->getContext(), $this->settings );
 		$out->addHTML( $renderer->render( $this->reports->report() ) );
 		$out->addHTML( Html::element( 'h2', [], $this->msg( 'eraseinterests' )->text() ) );
@@ -51,6 +54,15 @@ class SpecialFootpath extends SpecialPage {
 			$session->set( self::DISCARDED, true );
 			$out->redirect( $this->getPageTitle()->getFullURL() );
 		}
+	}
+
+	private function clashes(): string {
+		$items = '';
+		foreach ( $this->faq->isWanted() ? $this->faq->clashes() : [] as $clash ) {
+			$items .= Html::element( 'li', [], $clash->describe( $this ) );
+		}
+		$heading = Html::element( 'strong', [], $this->msg( 'footpath-clash-heading' )->text() );
+		return $items ? Html::errorBox( $heading . Html::rawElement( 'ul', [], $items ), '', 'footpath-clashes' ) : '';
 	}
 
 	private function discardForm(): HTMLForm {

@@ -5,8 +5,10 @@ declare( strict_types=1 );
 namespace MediaWiki\Extension\Footpath\Sync;
 
 use MediaWiki\Api\ApiMain;
+use MediaWiki\Extension\Footpath\Faq\Index\ContributionDescriber;
 use MediaWiki\Extension\Footpath\JsonFields;
 use MediaWiki\Extension\Footpath\Schema\Tables;
+use MediaWiki\Extension\Footpath\Settings;
 use Wikimedia\Rdbms\IConnectionProvider;
 
 class ApiPages extends ApiSync {
@@ -20,7 +22,9 @@ class ApiPages extends ApiSync {
 		Tables $tables,
 		private readonly Catalogue $catalogue,
 		private readonly PageDescriber $describer,
-		private readonly IConnectionProvider $databases
+		private readonly IConnectionProvider $databases,
+		private readonly Settings $settings,
+		private readonly ContributionDescriber $contributions
 	) {
 		parent::__construct( $main, $name, $tables );
 	}
@@ -36,13 +40,16 @@ class ApiPages extends ApiSync {
 		$pages = [];
 		$bytes = 0;
 		foreach ( array_intersect( $pageIds, array_keys( $known ) ) as $pageId ) {
-			$pages[] = $this->describer->describe( $known[$pageId] );
+			$pages[] = $this->describer->describe( $known[$pageId] ) + [ 'contribution' => null ];
 			$bytes += strlen( end( $pages )['html'] );
 			if ( microtime( true ) > $deadline || $bytes > self::MAX_BYTES ) {
 				break;
 			}
 		}
-		return [ 'pages' => $pages, 'gone' => array_values( array_diff( $pageIds, array_keys( $known ) ) ) ];
+		return [
+			'pages' => $this->settings->faq ? $this->contributions->extend( $pages ) : $pages,
+			'gone' => array_values( array_diff( $pageIds, array_keys( $known ) ) ),
+		];
 	}
 
 	/** MediaWiki holds SQLite's write lock throughout a POST, which would stall edits and beacons while this renders. */

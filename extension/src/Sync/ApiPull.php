@@ -31,6 +31,11 @@ class ApiPull extends ApiSync {
 			'related' => $this->settings->related,
 			'forYou' => $this->settings->forYou,
 			'scores' => $this->settings->scores,
+			'faq' => $this->settings->faq ? [
+				'questions' => $this->settings->questionNamespace,
+				'answers' => $this->settings->answerNamespace,
+				'answerLinks' => $this->settings->answerLinks,
+			] : null,
 			'readOnly' => $this->readOnly->isReadOnly(),
 			'version' => ExtensionRegistry::getInstance()->getAllThings()['Footpath']['version'],
 			'secretProof' => hash_hmac( 'sha256', 'footpath', $this->settings->secret ),

@@ -1,0 +1,129 @@
+<?php
+
+declare( strict_types=1 );
+
+namespace MediaWiki\Extension\Footpath\Faq\Index;
+
+use MediaWiki\Linker\LinkTarget;
+use MediaWiki\Page\PageReference;
+use stdClass;
+use Wikimedia\Rdbms\IConnectionProvider;
+
+/**
+ * Binds each title in a contribution's markup to a page. The bond is by id, so it outlasts a move without a redirect
+ * and a new page under the old title. The rows of a deleted contribution stay, in case it is restored.
+ */
+class ReferenceStore {
+
+	public const TARGET = 'target';
+	public const SOURCE = 'source';
+	public const SOLUTION = 'solution';
+	private const MAX_REDIRECTS = 5;
+
+	public function __construct( private readonly IConnectionProvider $databases ) {
+	}
+
+	/** @param array<string,LinkTarget[]> $titles By role */
+	public function save( int $pageId, array $titles ): void {
+		$wanted = [];
+		foreach ( $titles as $role => $ofRole ) {
+			foreach ( $ofRole as $title ) {
+				$wanted["$role:{$title->getNamespace()}:{$title->getDBkey()}"] = [
+					'frf_page' => $pageId,
+					'frf_role' => $role,
+					'frf_namespace' => $title->getNamespace(),
+					'frf_title' => $title->getDBkey(),
+					'frf_named' => 0,
+					'frf_resolved' => 0,
+				];
+			}
+		}
+		$db = $this->databases->getPrimaryDatabase();
+		foreach ( $this->rows( $pageId ) as $row ) {
+			$name = "$row->frf_role:$row->frf_namespace:$row->frf_title";
+			if ( !isset( $wanted[$name] ) ) {
+				$db->newDeleteQueryBuilder()
+					->deleteFrom( 'footpath_reference' )
+					->where( self::key( $row ) )
+					->caller( __METHOD__ )->execute();
+			}
+			unset( $wanted[$name] );
+		}
+		if ( $wanted ) {
+			$db->newInsertQueryBuilder()
+				->insertInto( 'footpath_reference' )
+				->ignore()
+				->rows( array_values( $wanted ) )
+				->caller( __METHOD__ )->execute();
+		}
+	}
+
+	/** @return array<string,array<int,int>> By role, the namespace of each page that the references lead to now */
+	public function resolve( int $pageId ): array {
+		$pages = [ self::TARGET => [], self::SOURCE => [], self::SOLUTION => [] ];
+		foreach ( $this->rows( $pageId ) as $row ) {
+			$named = $this->page( [ 'page_id' => $row->frf_named ] )
+				?? $this->page( [ 'page_namespace' => $row->frf_namespace, 'page_title' => $row->frf_title ] );
+			// A redirect on the way may have been deleted, or broken by a move.
+			$page = $this->follow( $named ) ?? $this->follow( $this->page( [ 'page_id' => $row->frf_resolved ] ) );
+			$bond = [
+				'frf_named' => (int)( $named->page_id ?? $row->frf_named ),
+				'frf_resolved' => (int)( $page->page_id ?? $row->frf_resolved ),
+			];
+			if ( array_values( $bond ) !== [ (int)$row->frf_named, (int)$row->frf_resolved ] ) {
+				$this->databases->getPrimaryDatabase()->newUpdateQueryBuilder()
+					->update( 'footpath_reference' )
+					->set( $bond )
+					->where( self::key( $row ) )
+					->caller( __METHOD__ )->execute();
+			}
+			if ( $page && (int)$page->page_id !== $pageId ) {
+				$pages[$row->frf_role][(int)$page->page_id] = (int)$page->page_namespace;
+			}
+		}
+		return $pages;
+	}
+
+	/** @return int[] The contributions whose references may lead elsewhere after a change to this page */
+	public function referrers( int $pageId, PageReference $page ): array {
+		$db = $this->databases->getPrimaryDatabase();
+		$byTitle = $db->expr( 'frf_namespace', '=', $page->getNamespace() )->and( 'frf_title', '=', $page->getDBkey() );
+		return array_map( 'intval', $db->newSelectQueryBuilder()
+			->select( 'frf_page' )
+			->distinct()
+			->from( 'footpath_reference' )
+			->where( $db->expr( 'frf_named', '=', $pageId )->or( 'frf_resolved', '=', $pageId )->orExpr( $byTitle ) )
+			->caller( __METHOD__ )->fetchFieldValues() );
+	}
+
+	/** @return stdClass[] */
+	public function rows( int $pageId ): array {
+		return iterator_to_array( $this->databases->getPrimaryDatabase()->newSelectQueryBuilder()
+			->select( [ 'frf_page', 'frf_role', 'frf_namespace', 'frf_title', 'frf_named', 'frf_resolved' ] )
+			->from( 'footpath_reference' )
+			->where( [ 'frf_page' => $pageId ] )
+			->caller( __METHOD__ )->fetchResultSet(), false );
+	}
+
+	private function follow( ?stdClass $page ): ?stdClass {
+		for ( $hops = 0; $page?->page_is_redirect; $hops++ ) {
+			$page = $hops < self::MAX_REDIRECTS && $page->rd_title !== null && !$page->rd_interwiki
+				? $this->page( [ 'page_namespace' => $page->rd_namespace, 'page_title' => $page->rd_title ] )
+				: null;
+		}
+		return $page;
+	}
+
+	private function page( array $conditions ): ?stdClass {
+		return $this->databases->getPrimaryDatabase()->newSelectQueryBuilder()
+			->select( [ 'page_id', 'page_namespace', 'page_is_redirect', 'rd_namespace', 'rd_title', 'rd_interwiki' ] )
+			->from( 'page' )
+			->leftJoin( 'redirect', null, 'rd_from = page_id' )
+			->where( $conditions )
+			->caller( __METHOD__ )->fetchRow() ?: null;
+	}
+
+	private static function key( stdClass $row ): array {
+		return array_diff_key( (array)$row, [ 'frf_named' => true, 'frf_resolved' => true ] );
+	}
+}
