@@ -1,0 +1,72 @@
+<?php
+
+declare( strict_types=1 );
+
+namespace MediaWiki\Extension\Footpath\Demand;
+
+use MediaWiki\Cache\LinkBatchFactory;
+use MediaWiki\Extension\Footpath\Settings;
+use MediaWiki\Page\ParserOutputAccess;
+use MediaWiki\Parser\ParserOptions;
+use MediaWiki\Parser\Sanitizer;
+use MediaWiki\Title\Title;
+use Wikimedia\Rdbms\IConnectionProvider;
+
+/** Finds the sections of a page that could become questions. */
+class SectionLookup {
+
+	public const MAX_SECTIONS = 500;
+
+	public function __construct(
+		private readonly Settings $settings,
+		private readonly IConnectionProvider $databases,
+		private readonly ParserOutputAccess $renderings,
+		private readonly LinkBatchFactory $linkBatches
+	) {
+	}
+
+	/** @return array<string,Section> By anchor, in the page's order */
+	public function in( Title $page ): array {
+		$rendering = $this->renderings->getParserOutput( $page->toPageRecord(), ParserOptions::newFromAnon() );
+		$headings = $rendering->isOK() ? $rendering->getValue()->getTOCData()?->getSections() ?? [] : [];
+		$origin = self::forTitle( $page->getPrefixedText(), 80 );
+		$found = [];
+		$uses = [];
+		foreach ( array_slice( $headings, 0, self::MAX_SECTIONS ) as $heading ) {
+			$words = self::forTitle( Sanitizer::stripAllTags( $heading->line ), 255 );
+			$question = Title::makeTitleSafe( $this->settings->questionNamespace, $words );
+			// The name depends on nothing but the page, so adopting a section again finds its answer there.
+			$name = self::forTitle( $question?->getText() ?? '', 160 ) . " ($origin";
+			$uses[$name] = ( $uses[$name] ?? 0 ) + 1;
+			$name .= $uses[$name] > 1 ? ", $uses[$name])" : ')';
+			$answer = Title::makeTitleSafe( $this->settings->answerNamespace, $name );
+			if ( $question && $answer ) {
+				$found[$heading->anchor] = [ $heading->tocLevel, $question, $answer ];
+			}
+		}
+		$this->linkBatches->newLinkBatch( [ ...array_column( $found, 1 ), ...array_column( $found, 2 ) ] )
+			->setCaller( __METHOD__ )->execute();
+		$serving = $this->servingAsAnswers( $page );
+		$sections = [];
+		foreach ( $found as $anchor => [ $depth, $question, $answer ] ) {
+			$source = $page->createFragmentTarget( (string)$anchor );
+			$adopted = $answer->exists() || in_array( $source->getFragment(), $serving, true );
+			$sections[$anchor] = new Section( $source, $depth, $question, $answer, $adopted );
+		}
+		return $sections;
+	}
+
+	/** @return string[] These are known even after the page has moved */
+	private function servingAsAnswers( Title $page ): array {
+		return $this->databases->getReplicaDatabase()->newSelectQueryBuilder()
+			->select( 'fco_section' )
+			->from( 'footpath_contribution' )
+			->where( [ 'fco_source' => $page->getId() ] )
+			->caller( __METHOD__ )->fetchFieldValues();
+	}
+
+	private static function forTitle( string $text, int $maxBytes ): string {
+		$text = preg_replace( '/(?:[\s_#<>|{}]|~{3,})+/u', ' ', strtr( $text, '[]', '()' ) );
+		return trim( mb_strcut( trim( $text ), 0, $maxBytes ) );
+	}
+}

@@ -1,0 +1,108 @@
+<?php
+
+declare( strict_types=1 );
+
+namespace MediaWiki\Extension\Footpath\Demand;
+
+use MediaWiki\Extension\Footpath\Schema\Tables;
+use MediaWiki\Extension\Footpath\Settings;
+use MediaWiki\Hook\GetDoubleUnderscoreIDsHook;
+use MediaWiki\Hook\ParserFirstCallInitHook;
+use MediaWiki\Html\Html;
+use MediaWiki\MediaWikiServices;
+use MediaWiki\Message\Message;
+use MediaWiki\Parser\Parser;
+use MediaWiki\SpecialPage\SpecialPage;
+use MediaWiki\Title\Title;
+
+/** {{#footpath-faq:list|length}} and __RETIREDQUESTION__ */
+class WikitextHandler implements GetDoubleUnderscoreIDsHook, ParserFirstCallInitHook {
+
+	private const DEFAULT_LENGTH = 20;
+	/** Bounds how long a list outlasts a change of which no hook tells. */
+	private const CACHE_SECONDS = 3600;
+
+	public function __construct( private readonly Settings $settings, private readonly Tables $tables ) {
+	}
+
+	/** @inheritDoc */
+	public function onGetDoubleUnderscoreIDs( &$doubleUnderscoreIDs ): void {
+		$doubleUnderscoreIDs[] = QuestionRanking::RETIRED;
+	}
+
+	/** @inheritDoc */
+	public function onParserFirstCallInit( $parser ): void {
+		$parser->setFunctionHook( 'footpath-faq', $this->render( ... ) );
+	}
+
+	/** Returns wikitext, which every parser can take. */
+	private function render( Parser $parser, string $given = '', string $length = '' ): string {
+		$name = $given === '' ? Selection::Important->value : strtolower( $given );
+		$count = filter_var( $length === '' ? self::DEFAULT_LENGTH : $length, FILTER_VALIDATE_INT );
+		if ( !PlacedList::isName( $name ) ) {
+			$message = $parser->msg( 'footpath-demand-bad-list' )->plaintextParams( $parser->killMarkers( $given ) );
+			return self::error( $parser, $message );
+		}
+		if ( $count < 1 || $count > PlacedList::MAX_LENGTH ) {
+			$message = $parser->msg( 'footpath-demand-bad-length' )->numParams( PlacedList::MAX_LENGTH );
+			return self::error( $parser, $message );
+		}
+		$output = $parser->getOutput();
+		$output->setUnsortedPageProperty( PlacedList::PROPERTY . $name );
+		if ( !$this->settings->faq || !$this->tables->exist() || !$parser->incrementExpensiveFunctionCount() ) {
+			return '';
+		}
+		// Old revisions have a cache of their own, which touching the page does not clear.
+		$isOld = $parser->getRevisionId() && $parser->getRevisionId() !== $parser->getTitle()->getLatestRevID();
+		$output->updateCacheExpiry( $isOld ? 0 : self::CACHE_SECONDS );
+		$output->addModuleStyles( [ 'ext.footpath.demand.placed' ] );
+		// Not injected: every request that parses a message builds this handler, and few need a list.
+		$sections = MediaWikiServices::getInstance()->getService( 'Footpath.PlacedList' )->sections( $name, $count );
+		$more = SpecialPage::getTitleFor( 'FAQ', match ( true ) {
+			ctype_digit( $name ), $name === Selection::Wanted->value => $name,
+			default => false,
+		} );
+		$words = new DemandFormatter( $parser->msg( ... ) );
+		return Html::rawElement(
+			'div',
+			[
+				'class' => 'footpath-placed-faq navigation-not-searchable',
+				// The role also keeps the sidecar from taking the list for the page's prose.
+				'role' => 'navigation',
+				'aria-label' => $words->phrase( 'footpath-demand-title' ),
+			],
+			self::sections( $words, $sections )
+				. '<p>' . self::link( $more, $words->phrase( 'footpath-demand-placed-more' ) ) . '</p>'
+		);
+	}
+
+	/** @param array<array{string,ListedQuestion[]}> $sections */
+	private static function sections( DemandFormatter $words, array $sections ): string {
+		$text = '';
+		foreach ( $sections as [ $heading, $questions ] ) {
+			if ( $heading !== '' || count( $sections ) > 1 ) {
+				$heading = wfEscapeWikiText( $heading === '' ? $words->phrase( 'footpath-demand-other' ) : $heading );
+				$text .= "<p class=\"footpath-placed-group\"><bdi>$heading</bdi></p>";
+			}
+			$text .= '<ol>';
+			foreach ( $questions as $question ) {
+				$link = self::link( $question->title, $question->title->getText() );
+				$figures = wfEscapeWikiText( $words->summary( $question->demand ) );
+				$text .= "<li>$link <span class=\"footpath-placed-figures\">$figures</span></li>";
+			}
+			$text .= '</ol>';
+		}
+		return $text ?: '<p>' . wfEscapeWikiText( $words->phrase( 'footpath-demand-placed-empty' ) ) . '</p>';
+	}
+
+	private static function link( Title $target, string $label ): string {
+		// A link's target is decoded once, so a percent sign stays one.
+		$title = strtr( $target->getPrefixedText(), [ '%' => '%25' ] );
+		return "[[:$title|<bdi>" . wfEscapeWikiText( $label ) . '</bdi>]]';
+	}
+
+	private static function error( Parser $parser, Message $message ): string {
+		$parser->addTrackingCategory( 'footpath-demand-error-category' );
+		return Html::rawElement( 'strong', [ 'class' => 'error' ], wfEscapeWikiText( $message->text() ) );
+	}
+}
