@@ -63,7 +63,8 @@ class Settings {
 		$this->forYouPerMinute = (int)$options->get( 'FootpathForYouPerMinute' );
 		$namespaces = $options->get( 'FootpathNamespaces' )
 			?? [ NS_MAIN, ...$options->get( MainConfigNames::ContentNamespaces ) ];
-		$namespaces = [ ...(array)$namespaces, ...( $faq ? [ $this->questionNamespace, $this->answerNamespace ] : [] ) ];
+		$ofFaq = $faq ? [ $this->questionNamespace, $this->answerNamespace ] : [];
+		$namespaces = [ ...(array)$namespaces, ...$ofFaq ];
 		$this->namespaces = array_values( array_unique( array_map( 'intval', $namespaces ) ) );
 		$this->outboxLimit = max( 1, (int)$options->get( 'FootpathOutboxLimit' ) );
 		[ $this->below, $this->sidebar ] = match ( $options->get( 'FootpathPlacement' ) ) {

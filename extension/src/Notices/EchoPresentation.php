@@ -43,7 +43,7 @@ class EchoPresentation extends EchoEventPresentationModel {
 	}
 
 	public function getPrimaryLink(): array {
-		if ( $this->isAlert() ) {
+		if ( $this->getType() !== Topic::Scores->echoName() ) {
 			return [ 'url' => $this->letter()->target->getFullURL(), 'label' => $this->letter()->action->text() ];
 		}
 		$id = $this->noticeId();

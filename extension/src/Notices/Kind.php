@@ -12,9 +12,15 @@ enum Kind: string {
 	case Digest = 'digest';
 	case Edit = 'edit';
 	case Change = 'change';
+	case Response = 'response';
+	case Shaken = 'shaken';
 
 	public function topic(): Topic {
-		return $this === self::Change ? Topic::Alerts : Topic::Scores;
+		return match ( $this ) {
+			self::Digest, self::Edit => Topic::Scores,
+			self::Change => Topic::Alerts,
+			self::Response, self::Shaken => Topic::Faq,
+		};
 	}
 
 	/** @throws UnexpectedValueException */
@@ -23,6 +29,8 @@ enum Kind: string {
 			self::Digest => Digest::fromJson( $fields ),
 			self::Edit => Comparison::fromJson( $fields ),
 			self::Change => Alert::fromJson( $fields ),
+			self::Response => Response::fromJson( $fields ),
+			self::Shaken => Shaken::fromJson( $fields ),
 		};
 	}
 }

@@ -17,19 +17,23 @@ use MediaWiki\User\UserIdentity;
 class MailOptionsHandler implements LoadUserOptionsHook, SaveUserOptionsHook {
 
 	private readonly MailMode $mode;
+	/** @var Topic[] */
+	private readonly array $topics;
 
 	public function __construct( Config $config ) {
 		$this->mode = MailMode::fromConfig( $config );
+		$this->topics = $config->get( 'FootpathFaq' ) ? Topic::cases() : [ Topic::Scores, Topic::Alerts ];
 	}
 
 	public function onLoadUserOptions( UserIdentity $user, array &$options ): void {
 		$enrolled = $this->mode === MailMode::Editors && !empty( $options[Subscriptions::EDITED_OPTION] );
-		foreach ( Topic::cases() as $topic ) {
+		foreach ( $this->topics as $topic ) {
 			$wanted = $this->mode !== MailMode::Off && match ( $options[$topic->choiceOption()] ?? '' ) {
 				'yes' => true,
 				'no' => false,
-				// Only those who asked for alerts get any.
-				default => $enrolled || $topic === Topic::Alerts,
+				// Only those who asked for alerts get any, and only those who contributed get responses.
+				default => $enrolled || $topic === Topic::Alerts
+					|| ( $topic === Topic::Faq && $this->mode === MailMode::Editors ),
 			};
 			foreach ( self::checkboxes( $topic ) as $name ) {
 				$options[$name] = (int)$wanted;
@@ -38,7 +42,7 @@ class MailOptionsHandler implements LoadUserOptionsHook, SaveUserOptionsHook {
 	}
 
 	public function onSaveUserOptions( UserIdentity $user, array &$modifiedOptions, array $originalOptions ): void {
-		foreach ( Topic::cases() as $topic ) {
+		foreach ( $this->topics as $topic ) {
 			foreach ( self::checkboxes( $topic ) as $name ) {
 				$ticked = $modifiedOptions[$name] ?? null;
 				unset( $modifiedOptions[$name] );

@@ -5,6 +5,7 @@ declare( strict_types=1 );
 namespace MediaWiki\Extension\Footpath\Notices;
 
 use MediaWiki\Extension\Footpath\History\AuthorScreen;
+use MediaWiki\Extension\Footpath\Pseudonyms\Owners;
 use MediaWiki\Extension\Footpath\Scores\PageSetLookup;
 use MediaWiki\User\User;
 use Wikimedia\ScopedCallback;
@@ -18,7 +19,8 @@ class Notifier {
 		private readonly PageSetLookup $pages,
 		private readonly Subscriptions $subscriptions,
 		private readonly MailComposer $composer,
-		private readonly WebNotifier $web
+		private readonly WebNotifier $web,
+		private readonly ?Owners $owners = null
 	) {
 	}
 
@@ -28,8 +30,19 @@ class Notifier {
 	 */
 	public function create( array $notices ): int {
 		$turn = $this->store->takeTurn();
+		$created = $this->add( $notices );
+		ScopedCallback::consume( $turn );
+		return $created;
+	}
+
+	/**
+	 * Joins the caller's transaction, for the few notices that come of one edit.
+	 *
+	 * @param Notice[] $notices
+	 */
+	public function add( array $notices ): int {
 		$created = 0;
-		foreach ( $this->worthTelling( $notices ) as [ $notice, $member ] ) {
+		foreach ( $notices ? $this->worthTelling( $this->forwarded( $notices ) ) : [] as [ $notice, $member ] ) {
 			$id = $this->store->add( $notice, $this->subscriptions->getsMail( $member, $notice->kind->topic() ) );
 			if ( $id === null ) {
 				continue;
@@ -40,7 +53,6 @@ class Notifier {
 				$this->store->setEvent( $id, $eventId );
 			}
 		}
-		ScopedCallback::consume( $turn );
 		return $created;
 	}
 
@@ -60,6 +72,19 @@ class Notifier {
 			];
 		}
 		return $previews;
+	}
+
+	/**
+	 * A pseudonym's notices go to its owner. Previews do not come this way, since they name their recipient.
+	 *
+	 * @param Notice[] $notices
+	 * @return Notice[]
+	 */
+	private function forwarded( array $notices ): array {
+		$owners = $this->owners?->recipients( array_column( $notices, 'userId' ) );
+		return array_map( static fn ( Notice $notice ) => new Notice(
+			$notice->key, $notice->kind, $owners[$notice->userId] ?? $notice->userId, $notice->news, $notice->minReaders
+		), $notices );
 	}
 
 	/**

@@ -26,6 +26,8 @@ class PreferencesHandler implements GetPreferencesHook {
 				'help-message' => 'footpath-preference-alerts-help',
 			] ),
 			Topic::Alerts->mailPreference() => self::toggle( $mails && $this->settings->forYou, 'alerts-mail' ),
+			Topic::Faq->mailPreference() => self::toggle( $mails && $this->settings->faq, 'faq-mail' ),
+			Topic::Faq->choiceOption() => [ 'type' => 'api' ],
 			Topic::Scores->choiceOption() => [ 'type' => 'api' ],
 			Topic::Alerts->choiceOption() => [ 'type' => 'api' ],
 			Subscriptions::EDITED_OPTION => [ 'type' => 'api' ],

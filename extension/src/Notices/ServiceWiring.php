@@ -51,7 +51,8 @@ return [
 		$services->getService( 'Footpath.PageSetLookup' ),
 		$services->getService( 'Footpath.Subscriptions' ),
 		$services->getService( 'Footpath.MailComposer' ),
-		$services->getService( 'Footpath.WebNotifier' )
+		$services->getService( 'Footpath.WebNotifier' ),
+		$services->hasService( 'Footpath.Owners' ) ? $services->getService( 'Footpath.Owners' ) : null
 	),
 	'Footpath.Subscriptions' => static fn ( MediaWikiServices $services ) => new Subscriptions(
 		MailMode::fromConfig( $services->getMainConfig() ),

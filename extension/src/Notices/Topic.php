@@ -10,9 +10,14 @@ use MediaWiki\Extension\Footpath\Settings;
 enum Topic: string {
 	case Scores = 'scores';
 	case Alerts = 'alerts';
+	case Faq = 'faq';
 
 	public function isOn( Settings $settings ): bool {
-		return $this === self::Scores ? $settings->scores : $settings->forYou;
+		return match ( $this ) {
+			self::Scores => $settings->scores,
+			self::Alerts => $settings->forYou,
+			self::Faq => $settings->faq,
+		};
 	}
 
 	/** The name of its category and of its type of event in Echo. */
@@ -22,7 +27,7 @@ enum Topic: string {
 
 	/** The preference that reads and sets whether it is mailed. */
 	public function mailPreference(): string {
-		return $this === self::Scores ? 'footpath-mail' : 'footpath-alerts-mail';
+		return $this === self::Scores ? 'footpath-mail' : "footpath-$this->value-mail";
 	}
 
 	/** The option that holds the member's own word on mail: 'yes', 'no', or '' until they give it. */

@@ -25,7 +25,9 @@ class RatingHandler extends BelowArticleHandler implements ArticleViewFooterHook
 		// Fetched here so that anonymous views are spared building them.
 		$services = MediaWikiServices::getInstance();
 		$page = $article->getTitle();
-		if ( !$services->getService( 'Footpath.RatingPolicy' )->refusalOf( $user, $page ) ) {
+		// The FAQ's pages have forms of their own.
+		$isOfFaq = $services->getService( 'Footpath.Settings' )->isFaqNamespace( $page->getNamespace() );
+		if ( !$isOfFaq && !$services->getService( 'Footpath.RatingPolicy' )->refusalOf( $user, $page ) ) {
 			$rating = $services->getService( 'Footpath.Ratings' )->level( $user, $page->getId() );
 			$context->getOutput()->setProperty( self::FORM, RatingForm::html( $context, $page, $rating ) );
 		}

@@ -4,6 +4,7 @@ declare( strict_types=1 );
 
 namespace MediaWiki\Extension\Footpath\Rating;
 
+use MediaWiki\Extension\Footpath\Faq\View\Contribution;
 use MediaWiki\Extension\Footpath\Interests\StatementStore;
 use MediaWiki\Html\Html;
 use MediaWiki\SpecialPage\UnlistedSpecialPage;
@@ -42,7 +43,7 @@ class SpecialRatePage extends UnlistedSpecialPage {
 				? $this->command->rateIfAllowed( $this->getUser(), $page, $request->getInt( 'rating' ) )
 				: StatusValue::newFatal( 'sessionfailure' );
 			if ( $status->isOK() ) {
-				$out->redirect( $page->getFullURL() . '#footpath-rating', '303' );
+				$out->redirect( $this->placeOfForm( $page ), '303' );
 				return;
 			}
 			$problem = $this->msg( $status->getMessages()[0] );
@@ -54,6 +55,14 @@ class SpecialRatePage extends UnlistedSpecialPage {
 			$rating = $this->ratings->level( $this->getUser(), $page->getId() );
 			$out->addHTML( RatingForm::html( $this->getContext(), $page, $rating ) );
 		}
+	}
+
+	private function placeOfForm( Title $page ): string {
+		$hostId = $this->getRequest()->getInt( 'from' );
+		$host = $hostId ? Title::newFromID( $hostId ) : null;
+		return $host && !$this->policy->refusalToWithdraw( $this->getUser(), $host )
+			? $host->getFullURL() . '#' . Contribution::anchor( $page->getId() )
+			: $page->getFullURL() . '#footpath-rating';
 	}
 
 	public function doesWrites(): bool {

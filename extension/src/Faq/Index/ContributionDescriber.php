@@ -29,8 +29,8 @@ class ContributionDescriber {
 	 */
 	public function extend( array $pages ): array {
 		$rows = $pages ? $this->rows( array_column( $pages, 'id' ) ) : [];
-		$named = array_column( array_merge( ...$rows ), 'fco_source' );
-		$sources = $this->finder->toOffer( $this->everyReader->authority(), array_filter( array_map( 'intval', $named ) ) );
+		$named = array_filter( array_map( 'intval', array_column( array_merge( ...$rows ), 'fco_source' ) ) );
+		$sources = $this->finder->toOffer( $this->everyReader->authority(), $named );
 		foreach ( $pages as &$page ) {
 			$row = $rows[$page['id']][0] ?? null;
 			if ( !$row ) {

@@ -60,8 +60,9 @@ class Markup {
 
 	/** A title holds nothing that ends a call, but its fragment may. Title::newFromText() decodes the entities. */
 	public static function call( string $function, Title ...$titles ): string {
+		$entity = static fn ( array $match ) => '&#' . ord( $match[0] ) . ';';
 		$write = static fn ( Title $title ) => $title->getPrefixedText() . ( $title->hasFragment()
-			? '#' . preg_replace_callback( '/[][{}|<>~&]/', static fn ( $m ) => '&#' . ord( $m[0] ) . ';', $title->getFragment() )
+			? '#' . preg_replace_callback( '/[][{}|<>~&]/', $entity, $title->getFragment() )
 			: '' );
 		return '{{#' . $function . ':' . implode( '|', array_map( $write, $titles ) ) . '}}';
 	}

@@ -26,7 +26,8 @@ class MarkupHandler implements ParserFirstCallInitHook {
 		foreach ( $this->namespaces->exist() ? self::FUNCTIONS : [] as $function ) {
 			$parser->setFunctionHook(
 				$function,
-				fn ( Parser $parser, PPFrame $frame, array $nodes ) => $this->note( $function, $parser, $frame, $nodes ),
+				fn ( Parser $parser, PPFrame $frame, array $nodes ) =>
+					$this->note( $function, $parser, $frame, $nodes ),
 				Parser::SFH_OBJECT_ARGS
 			);
 		}

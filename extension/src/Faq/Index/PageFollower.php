@@ -16,12 +16,14 @@ use Wikimedia\Rdbms\IDBAccessObject;
 /** Brings the index up to date with one page, whatever happened to it. Doing so twice changes nothing. */
 class PageFollower {
 
+	/** @param ?Herald $herald Null while the FAQ is off */
 	public function __construct(
 		private readonly Namespaces $namespaces,
 		private readonly IConnectionProvider $databases,
 		private readonly PageStore $pages,
 		private readonly ParserOutputAccess $renderings,
-		private readonly Indexer $indexer
+		private readonly Indexer $indexer,
+		private readonly ?Herald $herald
 	) {
 	}
 
@@ -33,12 +35,14 @@ class PageFollower {
 			if ( $output?->getCacheRevisionId() !== $page->getLatest() ) {
 				$output = $this->renderings->getParserOutput( $page, ParserOptions::newFromAnon() )->getValue();
 			}
-			$markup = Markup::in( $output ?? new ParserOutput(), $this->namespaces->isForQuestions( $page->getNamespace() ) );
+			$isQuestion = $this->namespaces->isForQuestions( $page->getNamespace() );
+			$markup = Markup::in( $output ?? new ParserOutput(), $isQuestion );
 		}
 		$update = function () use ( $pageId, $title, $page, $markup ): void {
 			$this->namespaces->notePageIn( $title->getNamespace() );
 			if ( $markup ) {
-				$this->indexer->index( $page, $markup );
+				$newTargets = $this->indexer->index( $page, $markup );
+				$this->herald?->responded( $pageId, $markup->kind, $newTargets );
 			} else {
 				$this->indexer->remove( $pageId );
 			}

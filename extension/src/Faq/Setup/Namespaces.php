@@ -91,8 +91,8 @@ class Namespaces {
 	/** @return Clash[] */
 	private function findClashes(): array {
 		$wanted = $this->configured();
-		$first = array_key_first( $wanted );
-		if ( count( $wanted ) < 4 || min( array_keys( $wanted ) ) < 100 || $first % 2 || array_keys( $wanted )[2] % 2 ) {
+		$ids = array_keys( $wanted );
+		if ( count( $ids ) < 4 || min( $ids ) < 100 || $ids[0] % 2 || $ids[2] % 2 ) {
 			return [ new Clash( 'range', '' ) ];
 		}
 		if ( !$this->tables->exist() ) {
@@ -150,6 +150,7 @@ class Namespaces {
 	}
 
 	private function cache( string $record ): void {
-		$this->serverCache->set( $this->serverCache->makeKey( 'footpath', self::RECORD ), $record, BagOStuff::TTL_HOUR );
+		$key = $this->serverCache->makeKey( 'footpath', self::RECORD );
+		$this->serverCache->set( $key, $record, BagOStuff::TTL_HOUR );
 	}
 }

@@ -76,7 +76,7 @@ class BodyLookup {
 		}
 		$level = self::level( $node );
 		$section = '';
-		for ( $node = $node?->nextSibling; $node && ( self::level( $node ) ?: 7 ) > $level; $node = $node->nextSibling ) {
+		while ( ( $node = $node?->nextSibling ) && ( self::level( $node ) ?: PHP_INT_MAX ) > $level ) {
 			$section .= $node->nodeType === XML_ELEMENT_NODE
 				? DOMCompat::getOuterHTML( $node )
 				: htmlspecialchars( $node->textContent );

@@ -1,0 +1,69 @@
+<?php
+
+declare( strict_types=1 );
+
+namespace MediaWiki\Extension\Footpath\Faq\Forms;
+
+use MediaWiki\Content\Content;
+use MediaWiki\Content\Renderer\ContentRenderer;
+use MediaWiki\Context\IContextSource;
+use MediaWiki\Extension\Footpath\Faq\Index\Markup;
+use MediaWiki\Extension\Footpath\Faq\Setup\Namespaces;
+use MediaWiki\Hook\EditFilterMergedContentHook;
+use MediaWiki\MediaWikiServices;
+use MediaWiki\Status\Status;
+use MediaWiki\User\User;
+
+/** Anyone may edit a contribution, but only its author or a maintainer may change its marks. */
+class MarkGuard implements EditFilterMergedContentHook {
+
+	public function __construct( private readonly Namespaces $namespaces ) {
+	}
+
+	/** @inheritDoc */
+	public function onEditFilterMergedContent(
+		IContextSource $context,
+		Content $content,
+		Status $status,
+		$summary,
+		User $user,
+		$minoredit
+	): bool {
+		$title = $context->getTitle();
+		if ( !$title || !$this->namespaces->isForContributions( $title->getNamespace() ) || $content->isRedirect() ) {
+			return true;
+		}
+		// Fetched here so that all other edits are spared building them.
+		$services = MediaWikiServices::getInstance();
+		$row = $services->getService( 'Footpath.Indexer' )->row( $title->getId() );
+		if ( !$row || ( $user->isRegistered() && $user->getId() === (int)$row->fco_user ) ) {
+			return true;
+		}
+		$old = $context->getWikiPage()->getContent();
+		$renderer = $services->getContentRenderer();
+		if (
+			!$old ||
+			$this->marks( $renderer, $context, $old ) === $this->marks( $renderer, $context, $content ) ||
+			$user->isAllowed( 'footpath-admin' ) ||
+			self::hasClaimed( $services, $user, (int)$row->fco_user )
+		) {
+			return true;
+		}
+		$status->fatal( 'footpath-mark-guarded' );
+		return false;
+	}
+
+	private function marks( ContentRenderer $renderer, IContextSource $context, Content $content ): array {
+		$title = $context->getTitle();
+		$isQuestion = $this->namespaces->isForQuestions( $title->getNamespace() );
+		$markup = Markup::in( $renderer->getParserOutput( $content, $title ), $isQuestion );
+		return [ $markup->retracted, $markup->solution?->getPrefixedDBkey() ];
+	}
+
+	/** An owner who has not claimed is refused like anyone else, or the edit would give them away. */
+	private static function hasClaimed( MediaWikiServices $services, User $user, int $authorId ): bool {
+		return $user->isRegistered()
+			&& $services->getService( 'Footpath.Settings' )->faq
+			&& $services->getService( 'Footpath.Owners' )->publicIds( [ $authorId ] )[$authorId] === $user->getId();
+	}
+}
