@@ -25,10 +25,15 @@ class Moment(NamedTuple):
     """Just before a reader opens a page that is new to their visit."""
 
     reader: int
-    page: int
+    read: list[int]
+    """The visit's latest pages, up to the current one."""
     following: int
     unseen: frozenset[int]
     """The visit's later pages that are neither linked from here nor hubs."""
+
+    @property
+    def page(self) -> int:
+        return self.read[-1]
 
 
 class Marks(NamedTuple):
@@ -85,4 +90,4 @@ def _moments(writing: Writing, views: Views, hubs: frozenset[int]) -> Iterator[M
         for count, place in enumerate(answers):
             later = frozenset(pages[answer] for answer in answers[count : count + 3 * LENGTH])
             unseen = later.difference(hubs, links_of(writing, pages[place - 1]))
-            yield Moment(visit["reader"].item(0), pages[place - 1], pages[place], unseen)
+            yield Moment(visit["reader"].item(0), pages[max(place - 5 * LENGTH, 0) : place], pages[place], unseen)

@@ -103,7 +103,7 @@ def _names(model: Model, titles: Sequence[str], groups: Sequence[int]) -> dict[i
     counts: defaultdict[int, Counter[str]] = defaultdict(Counter)
     for number, words in zip(groups, worded, strict=True):
         counts[number].update({stem_of[word] for word in words if len(word) > 3 or not word.isascii()})
-    everywhere, sizes = sum(counts.values(), Counter[str]()), Counter(groups)
+    everywhere, sizes = Counter(stem for own in counts.values() for stem in own.elements()), Counter(groups)
 
     def name(number: int, own: Counter[str]) -> str:
         share = sizes[number] / len(titles)

@@ -71,8 +71,10 @@ class Debate:
         return [one for one in found if one.dispute or one.rests_on or one.attached]
 
     def order(self, target: int) -> list[Attached]:
-        kinds = ("answer", "elaboration", "rebuttal")
-        return [one for kind in kinds for one in self._ordered(target, self._of_kind(target, kind))][:MOST_ATTACHED]
+        if target not in self._attached:
+            return []
+        kinds = filter(None, (self._of_kind(target, kind) for kind in ("answer", "elaboration", "rebuttal")))
+        return [one for pages in kinds for one in self._ordered(target, pages)][:MOST_ATTACHED]
 
     def answers(self, question: int) -> list[int]:
         return [page for page in self._of_kind(question, "answer") if not self.contributions[page].retracted]

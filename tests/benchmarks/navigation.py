@@ -15,10 +15,15 @@ from footpath.bridge.store import views
 from footpath.bridge.store.database import open_store
 from footpath.config.settings import Settings
 from footpath.lab import listers
-from footpath.lab.replay import Exam
+from footpath.lab.replay import LENGTH, Exam, Marks
 from footpath.lab.tuning import figures
 from footpath.learner.model import fit
 from footpath.learner.sealed import Sealed
+from footpath.recommender.offers import Offers
+from footpath.recommender.personal import recommend
+from footpath.recommender.profile import Step, profile
+
+LINE = "{:34} next {:4.1f}%  discover {:4.1f}%"
 
 
 def read(export, visits):
@@ -31,6 +36,15 @@ def read(export, visits):
             return learning.read_writing(transaction, settings.learning), views.current(transaction), settings.learning
 
 
+def show_personal(model, exam):
+    offers, marks = Offers(model), []
+    for moment in exam.moments:
+        picks = recommend(model, offers, profile([Step(page) for page in moment.read]), LENGTH)
+        onward, discover = ({pick.position for pick in some} for some in picks)
+        marks.append((moment.following in onward, len(moment.unseen & discover) / (len(moment.unseen) or np.nan)))
+    print(LINE.format("Personal lists", *figures(Marks(*np.array(marks).T))))
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     for name in ("export", "training", "test"):
@@ -40,7 +54,7 @@ def main():
     exam = Exam.set(writing, training, read(arguments.export, arguments.test)[1])
 
     def show(name, lister):
-        print("{:34} next {:4.1f}%  discover {:4.1f}%".format(name, *figures(exam.mark(lister))), flush=True)
+        print(LINE.format(name, *figures(exam.mark(lister))), flush=True)
 
     show("Popularity", listers.popular_lists(writing, exam))
     show("Text only", listers.text_lists(writing, exam))
@@ -51,6 +65,7 @@ def main():
         model = fit(writing, chosen, Sealed.empty(), parameters)
         show(f"Footpath after {share}% of visits", listers.learned_lists(model))
         show("  its box of six", listers.box_lists(model))
+    show_personal(model, exam)
 
 
 if __name__ == "__main__":

@@ -62,5 +62,5 @@ def test_replay_marks_the_next_page_and_later_unlinked_ones_but_no_click_in_the_
     visit = views_of([(1, 1, page, time, None, 0) for time, page in enumerate([1, 2, 1, 7, 13, 14])])
     visit = replace(visit, marks=np.array([0, 0, 0, 0, 0, Mark.FROM_BOX], np.uint8))
     exam = Exam.set(writing, views_of([]), visit)
-    assert [moment[1:] for moment in exam.moments] == [(0, 1, {6, 12}), (0, 6, {6, 12}), (6, 12, {12})]
+    assert [(moment.page, *moment[2:]) for moment in exam.moments] == [(0, 1, {6, 12}), (0, 6, {6, 12}), (6, 12, {12})]
     assert np.allclose(figures(exam.mark(lambda page: ([1], [6]))), (100 / 3, 100 / 3))
