@@ -82,7 +82,8 @@ return [
 		$services->getService( 'Footpath.VisibilityFilter' ),
 		$services->getRevisionLookup(),
 		$services->getPermissionManager(),
-		$services->getConnectionProvider()
+		$services->getConnectionProvider(),
+		$services->hasService( 'Footpath.Owners' ) ? $services->getService( 'Footpath.Owners' ) : null
 	),
 	'Footpath.Ratings' => static fn ( MediaWikiServices $services ) => StatementStore::ofRatings(
 		$services->getConnectionProvider()

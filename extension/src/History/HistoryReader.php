@@ -4,6 +4,7 @@ declare( strict_types=1 );
 
 namespace MediaWiki\Extension\Footpath\History;
 
+use MediaWiki\Extension\Footpath\Pseudonyms\Owners;
 use MediaWiki\Revision\RevisionRecord;
 use MediaWiki\Revision\RevisionStore;
 use MediaWiki\Revision\SlotRecord;
@@ -21,7 +22,8 @@ class HistoryReader {
 	public function __construct(
 		private readonly IConnectionProvider $databases,
 		private readonly RevisionStore $revisions,
-		private readonly AuthorScreen $authors
+		private readonly AuthorScreen $authors,
+		private readonly bool $hasPseudonyms
 	) {
 	}
 
@@ -94,8 +96,9 @@ class HistoryReader {
 		if ( !$positions ) {
 			return [];
 		}
+		$term = Seal::termSql( $this->claimantSql( $db ) );
 		$rows = $db->newSelectQueryBuilder()
-			->select( [ 'rev_page', 'revisions' => 'COUNT(*)', 'total' => 'SUM( ' . Seal::TERM_SQL . ' )' ] )
+			->select( [ 'rev_page', 'revisions' => 'COUNT(*)', 'total' => "SUM( $term )" ] )
 			->from( 'revision' )
 			->where( self::ranges( $db, array_keys( $positions ), '<=', $positions ) )
 			->groupBy( 'rev_page' )
@@ -111,12 +114,17 @@ class HistoryReader {
 	private function unread( IReadableDatabase $db, array $pageIds, array $positions ): array {
 		return iterator_to_array( $db->newSelectQueryBuilder()
 			->select( [ 'rev_id', 'rev_page', 'rev_timestamp', 'rev_actor', 'rev_deleted', 'rev_len', 'actor_user' ] )
+			->select( [ 'claimant' => $this->claimantSql( $db ) ] )
 			->from( 'revision' )
 			->leftJoin( 'actor', null, 'actor_id = rev_actor' )
 			->where( self::ranges( $db, $pageIds, '>', $positions ) )
 			->orderBy( [ 'rev_page', 'rev_timestamp', 'rev_id' ] )
 			->limit( self::MAX_REVISIONS + 1 )
 			->caller( __METHOD__ )->fetchResultSet(), false );
+	}
+
+	private function claimantSql( IReadableDatabase $db ): string {
+		return $this->hasPseudonyms ? Owners::claimantSql( $db, 'rev_actor' ) : '0';
 	}
 
 	/** Matches the revisions on one side of each page's position, and all those of a page that has none. */
@@ -152,12 +160,15 @@ class HistoryReader {
 	private function describe( array $rows ): array {
 		$showing = static fn ( int $part ) =>
 			array_filter( $rows, static fn ( stdClass $row ) => !( (int)$row->rev_deleted & $part ) );
-		$userIds = array_column( $showing( RevisionRecord::DELETED_USER ), 'actor_user', 'rev_id' );
+		$userIds = array_map(
+			static fn ( stdClass $row ) => (int)$row->claimant ?: (int)$row->actor_user,
+			array_column( $showing( RevisionRecord::DELETED_USER ), null, 'rev_id' )
+		);
 		$people = $this->authors->people( $userIds );
 		$texts = $this->texts( array_column( $showing( RevisionRecord::DELETED_TEXT ), 'rev_id' ) );
 		$described = [];
 		foreach ( $rows as $row ) {
-			$userId = (int)( $userIds[$row->rev_id] ?? 0 );
+			$userId = $userIds[$row->rev_id] ?? 0;
 			$described[$row->rev_id] = [
 				'id' => (int)$row->rev_id,
 				'user' => isset( $people[$userId] ) ? $userId : 0,

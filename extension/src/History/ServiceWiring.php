@@ -17,6 +17,7 @@ return [
 	'Footpath.HistoryReader' => static fn ( MediaWikiServices $services ) => new HistoryReader(
 		$services->getConnectionProvider(),
 		$services->getRevisionStore(),
-		$services->getService( 'Footpath.AuthorScreen' )
+		$services->getService( 'Footpath.AuthorScreen' ),
+		$services->hasService( 'Footpath.Owners' )
 	),
 ];

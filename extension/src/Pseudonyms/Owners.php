@@ -49,9 +49,9 @@ class Owners {
 			return [ $member->getId() ];
 		}
 		$pseudonyms = $this->databases->getReplicaDatabase()->newSelectQueryBuilder()
-			->select( 'fpp_user' )
+			->select( 'fpy_user' )
 			->from( 'footpath_pseudonym' )
-			->where( [ 'fpp_owner' => $member->getId() ] )
+			->where( [ 'fpy_owner' => $member->getId() ] )
 			->caller( __METHOD__ )->fetchFieldValues();
 		return [ $member->getId(), ...array_map( 'intval', $pseudonyms ) ];
 	}
@@ -59,9 +59,9 @@ class Owners {
 	/** SQL for the id of the member who has claimed the actor in this column, or 0. */
 	public static function claimantSql( IReadableDatabase $db, string $actorColumn ): string {
 		$claimant = $db->newSelectQueryBuilder()
-			->select( 'fpp_owner' )
+			->select( 'fpy_owner' )
 			->from( 'footpath_pseudonym' )
-			->where( [ "fpp_actor = $actorColumn", $db->expr( 'fpp_claimed', '!=', null ) ] )
+			->where( [ "fpy_actor = $actorColumn", $db->expr( 'fpy_claimed', '!=', null ) ] )
 			->caller( __METHOD__ )->getSQL();
 		return "COALESCE( ( $claimant ), 0 )";
 	}
@@ -74,13 +74,13 @@ class Owners {
 		}
 		$db = $this->databases->getReplicaDatabase();
 		$rows = $db->newSelectQueryBuilder()
-			->select( [ 'fpp_user', 'fpp_owner' ] )
+			->select( [ 'fpy_user', 'fpy_owner' ] )
 			->from( 'footpath_pseudonym' )
-			->where( [ 'fpp_user' => array_keys( $resolved ) ] )
-			->andWhere( $claimedOnly ? [ $db->expr( 'fpp_claimed', '!=', null ) ] : [] )
+			->where( [ 'fpy_user' => array_keys( $resolved ) ] )
+			->andWhere( $claimedOnly ? [ $db->expr( 'fpy_claimed', '!=', null ) ] : [] )
 			->caller( __METHOD__ )->fetchResultSet();
 		foreach ( $rows as $row ) {
-			$resolved[(int)$row->fpp_user] = (int)$row->fpp_owner;
+			$resolved[(int)$row->fpy_user] = (int)$row->fpy_owner;
 		}
 		return $resolved;
 	}

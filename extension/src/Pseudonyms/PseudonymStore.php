@@ -20,7 +20,7 @@ class PseudonymStore {
 	/** @return Pseudonym[] Newest first, starting below the account id $before */
 	public function recent( UserIdentity $owner, int $limit, int $before = 0 ): array {
 		return $this->fetch(
-			$this->query( $owner )->andWhere( $before ? [ "fpp_user < $before" ] : [] )->limit( $limit )
+			$this->query( $owner )->andWhere( $before ? [ "fpy_user < $before" ] : [] )->limit( $limit )
 		);
 	}
 
@@ -32,8 +32,8 @@ class PseudonymStore {
 		$pageIds = array_values( array_filter( $pageIds ) );
 		return $pageIds ? $this->fetch( $this->query( $owner )
 			->distinct()
-			->join( 'footpath_pseudonym_page', null, 'fppp_user = fpp_user' )
-			->andWhere( [ 'fppp_page' => $pageIds, 'fpp_claimed' => null ] ) ) : [];
+			->join( 'footpath_pseudonym_page', null, 'fpyp_user = fpy_user' )
+			->andWhere( [ 'fpyp_page' => $pageIds, 'fpy_claimed' => null ] ) ) : [];
 	}
 
 	public function named( UserIdentity $owner, string $name ): ?Pseudonym {
@@ -41,17 +41,17 @@ class PseudonymStore {
 	}
 
 	public function withId( UserIdentity $owner, int $userId ): ?Pseudonym {
-		return $this->fetch( $this->query( $owner )->andWhere( [ 'fpp_user' => $userId ] ) )[0] ?? null;
+		return $this->fetch( $this->query( $owner )->andWhere( [ 'fpy_user' => $userId ] ) )[0] ?? null;
 	}
 
 	public function add( UserIdentity $owner, User $account ): Pseudonym {
 		$this->databases->getPrimaryDatabase()->newInsertQueryBuilder()
 			->insertInto( 'footpath_pseudonym' )
 			->row( [
-				'fpp_user' => $account->getId(),
-				'fpp_actor' => $account->getActorId(),
-				'fpp_owner' => $owner->getId(),
-				'fpp_created' => time(),
+				'fpy_user' => $account->getId(),
+				'fpy_actor' => $account->getActorId(),
+				'fpy_owner' => $owner->getId(),
+				'fpy_created' => time(),
 			] )
 			->caller( __METHOD__ )->execute();
 		return new Pseudonym( $account, time(), false );
@@ -63,7 +63,7 @@ class PseudonymStore {
 			->insertInto( 'footpath_pseudonym_page' )
 			->ignore()
 			->rows( array_map(
-				static fn ( int $pageId ) => [ 'fppp_user' => $pseudonym->account->getId(), 'fppp_page' => $pageId ],
+				static fn ( int $pageId ) => [ 'fpyp_user' => $pseudonym->account->getId(), 'fpyp_page' => $pageId ],
 				array_values( array_unique( array_filter( $pageIds ) ) )
 			) )
 			->caller( __METHOD__ )->execute();
@@ -73,15 +73,15 @@ class PseudonymStore {
 	public function pagesOf( Pseudonym $pseudonym ): array {
 		$db = $this->databases->getPrimaryDatabase();
 		$noted = $db->newSelectQueryBuilder()
-			->select( 'fppp_page' )
+			->select( 'fpyp_page' )
 			->from( 'footpath_pseudonym_page' )
-			->where( [ 'fppp_user' => $pseudonym->account->getId() ] )
+			->where( [ 'fpyp_user' => $pseudonym->account->getId() ] )
 			->caller( __METHOD__ )->fetchFieldValues();
 		$edited = $db->newSelectQueryBuilder()
 			->select( 'rev_page' )->distinct()
 			->from( 'footpath_pseudonym' )
-			->join( 'revision', null, 'rev_actor = fpp_actor' )
-			->where( [ 'fpp_user' => $pseudonym->account->getId() ] )
+			->join( 'revision', null, 'rev_actor = fpy_actor' )
+			->where( [ 'fpy_user' => $pseudonym->account->getId() ] )
 			->caller( __METHOD__ )->fetchFieldValues();
 		return array_values( array_unique( array_map( 'intval', [ ...$noted, ...$edited ] ) ) );
 	}
@@ -91,20 +91,20 @@ class PseudonymStore {
 		$db = $this->databases->getPrimaryDatabase();
 		$db->newUpdateQueryBuilder()
 			->update( 'footpath_pseudonym' )
-			->set( [ 'fpp_claimed' => time() ] )
-			->where( [ 'fpp_user' => $pseudonym->account->getId(), 'fpp_owner' => $owner->getId() ] )
-			->andWhere( [ 'fpp_claimed' => null ] )
+			->set( [ 'fpy_claimed' => time() ] )
+			->where( [ 'fpy_user' => $pseudonym->account->getId(), 'fpy_owner' => $owner->getId() ] )
+			->andWhere( [ 'fpy_claimed' => null ] )
 			->caller( __METHOD__ )->execute();
 		return $db->affectedRows() > 0;
 	}
 
 	private function query( UserIdentity $owner ): SelectQueryBuilder {
 		return $this->databases->getReplicaDatabase()->newSelectQueryBuilder()
-			->select( [ 'fpp_user', 'fpp_created', 'fpp_claimed', 'user_name', 'user_editcount' ] )
+			->select( [ 'fpy_user', 'fpy_created', 'fpy_claimed', 'user_name', 'user_editcount' ] )
 			->from( 'footpath_pseudonym' )
-			->join( 'user', null, 'user_id = fpp_user' )
-			->where( [ 'fpp_owner' => $owner->getId() ] )
-			->orderBy( 'fpp_user', SelectQueryBuilder::SORT_DESC );
+			->join( 'user', null, 'user_id = fpy_user' )
+			->where( [ 'fpy_owner' => $owner->getId() ] )
+			->orderBy( 'fpy_user', SelectQueryBuilder::SORT_DESC );
 	}
 
 	/** @return Pseudonym[] */
@@ -112,9 +112,9 @@ class PseudonymStore {
 		$pseudonyms = [];
 		foreach ( $this->tables->exist() ? $query->caller( __METHOD__ )->fetchResultSet() : [] as $row ) {
 			$pseudonyms[] = new Pseudonym(
-				new UserIdentityValue( (int)$row->fpp_user, $row->user_name ),
-				(int)$row->fpp_created,
-				$row->fpp_claimed !== null,
+				new UserIdentityValue( (int)$row->fpy_user, $row->user_name ),
+				(int)$row->fpy_created,
+				$row->fpy_claimed !== null,
 				(int)$row->user_editcount
 			);
 		}

@@ -3,6 +3,8 @@
 declare( strict_types=1 );
 
 use MediaWiki\Extension\Footpath\Pseudonyms\AccountCommand;
+use MediaWiki\Extension\Footpath\Pseudonyms\ClaimCommand;
+use MediaWiki\Extension\Footpath\Pseudonyms\ClaimLookup;
 use MediaWiki\Extension\Footpath\Pseudonyms\Disguise;
 use MediaWiki\Extension\Footpath\Pseudonyms\NameField;
 use MediaWiki\Extension\Footpath\Pseudonyms\Owners;
@@ -12,6 +14,17 @@ use MediaWiki\Extension\Footpath\Pseudonyms\PseudonymStore;
 use MediaWiki\MediaWikiServices;
 
 return [
+	'Footpath.ClaimCommand' => static fn ( MediaWikiServices $services ) => new ClaimCommand(
+		$services->getService( 'Footpath.PseudonymStore' ),
+		$services->getService( 'Footpath.Outbox' ),
+		$services->getService( 'Footpath.BoxPurger' ),
+		$services->getConnectionProvider()
+	),
+	'Footpath.ClaimLookup' => static fn ( MediaWikiServices $services ) => new ClaimLookup(
+		$services->getService( 'Footpath.Tables' ),
+		$services->getConnectionProvider(),
+		$services->getHideUserUtils()
+	),
 	'Footpath.Owners' => static fn ( MediaWikiServices $services ) => new Owners(
 		$services->getService( 'Footpath.Tables' ),
 		$services->getConnectionProvider()

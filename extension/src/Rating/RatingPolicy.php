@@ -4,6 +4,7 @@ declare( strict_types=1 );
 
 namespace MediaWiki\Extension\Footpath\Rating;
 
+use MediaWiki\Extension\Footpath\Pseudonyms\Owners;
 use MediaWiki\Extension\Footpath\Schema\Tables;
 use MediaWiki\Extension\Footpath\Settings;
 use MediaWiki\Extension\Footpath\Visibility\VisibilityFilter;
@@ -24,7 +25,8 @@ class RatingPolicy {
 		private readonly VisibilityFilter $filter,
 		private readonly RevisionLookup $revisions,
 		private readonly PermissionManager $permissions,
-		private readonly IConnectionProvider $databases
+		private readonly IConnectionProvider $databases,
+		private readonly ?Owners $owners
 	) {
 	}
 
@@ -35,8 +37,7 @@ class RatingPolicy {
 			$user->isAllowedAny( 'bot', 'footpath-sync' ) => 'account',
 			$page->isRedirect(), !$this->settings->coversNamespace( $page->getNamespace() ) => 'page',
 			$this->permissions->isBlockedFrom( $user, $page, true ) => 'blocked',
-			$this->isAuthor( $user, $page ) => 'own',
-			default => null,
+			default => $this->refusalAsAuthor( $user, $page ),
 		};
 	}
 
@@ -50,15 +51,27 @@ class RatingPolicy {
 		};
 	}
 
-	/** Until the sidecar has credited anyone, a page is its creator's. */
-	private function isAuthor( UserIdentity $user, Title $page ): bool {
+	/** A pseudonym cannot rate, and its work is its owner's. */
+	private function refusalAsAuthor( UserIdentity $user, Title $page ): ?string {
+		$authors = $this->authorsOf( $page );
+		$members = $this->owners?->recipients( [ $user->getId(), ...$authors ] ) ?? [];
+		$memberOf = static fn ( int $userId ) => $members[$userId] ?? $userId;
+		return match ( true ) {
+			$memberOf( $user->getId() ) !== $user->getId() => 'account',
+			in_array( $user->getId(), array_map( $memberOf, $authors ), true ) => 'own',
+			default => null,
+		};
+	}
+
+	/** @return int[] Until the sidecar has credited anyone, a page is its creator's */
+	private function authorsOf( Title $page ): array {
 		$credited = $this->databases->getReplicaDatabase()->newSelectQueryBuilder()
 			->select( 'fpa_user' )
 			->from( 'footpath_author' )
 			->where( [ 'fpa_page' => $page->getId() ] )
 			->caller( __METHOD__ )->fetchFieldValues();
 		return $credited
-			? in_array( $user->getId(), array_map( 'intval', $credited ), true )
-			: $user->equals( $this->revisions->getFirstRevision( $page )?->getUser( RevisionRecord::RAW ) );
+			? array_map( 'intval', $credited )
+			: [ $this->revisions->getFirstRevision( $page )?->getUser( RevisionRecord::RAW )?->getId() ?? 0 ];
 	}
 }

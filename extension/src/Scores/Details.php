@@ -43,7 +43,8 @@ class Details {
 	}
 
 	/** @return Edit[] */
-	public function editsBy( int $userId ): array {
-		return array_values( array_filter( $this->edits, static fn ( Edit $edit ) => $edit->user === $userId ) );
+	public function editsBy( int ...$userIds ): array {
+		$isTheirs = static fn ( Edit $edit ) => in_array( $edit->user, $userIds, true );
+		return array_values( array_filter( $this->edits, $isTheirs ) );
 	}
 }

@@ -30,7 +30,7 @@ class ImpactCard {
 	public function render( AuthoredPage $page ): string {
 		$pageId = $page->title->getId();
 		$edits = array_filter(
-			$page->details->editsBy( $this->context->getUser()->getId() ),
+			$page->ownEdits(),
 			fn ( Edit $edit ) => $this->pages->shows( $pageId, $edit->revision )
 		);
 		$share = $this->context->msg( 'footpath-impact-share' )->numParams( max( 1, round( 100 * $page->share ) ) );

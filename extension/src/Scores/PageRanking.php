@@ -6,6 +6,7 @@ namespace MediaWiki\Extension\Footpath\Scores;
 
 use Closure;
 use MediaWiki\Extension\Footpath\JsonFields;
+use MediaWiki\Extension\Footpath\Pseudonyms\Owners;
 use MediaWiki\Permissions\Authority;
 use MediaWiki\Title\Title;
 use stdClass;
@@ -16,7 +17,8 @@ class PageRanking {
 
 	public function __construct(
 		private readonly IConnectionProvider $databases,
-		private readonly PageSetLookup $pages
+		private readonly PageSetLookup $pages,
+		private readonly ?Owners $owners
 	) {
 	}
 
@@ -34,20 +36,29 @@ class PageRanking {
 		);
 	}
 
-	/** @return Slice<AuthoredPage> By score */
+	/** @return Slice<AuthoredPage> By score, with those of the author's pseudonyms */
 	public function writtenBy( Authority $author, Paging $paging ): Slice {
 		$db = $this->databases->getReplicaDatabase();
+		$accounts = $this->owners?->accountsOf( $author->getUser() ) ?? [ $author->getUser()->getId() ];
+		// Someone who wrote one page under two names gets it once, with the shares added up.
+		$shares = $db->newSelectQueryBuilder()
+			->select( [ 'fpa_score', 'fpa_page', 'fpa_share' => 'SUM(fpa_share)' ] )
+			->from( 'footpath_author' )
+			->where( [ 'fpa_user' => $accounts ] )
+			->groupBy( [ 'fpa_score', 'fpa_page' ] );
+		$alone = count( $accounts ) === 1;
 		$query = $db->newSelectQueryBuilder()
 			->select( [ 'fpa_score', 'fpa_page', 'fpa_share', 'fpsc_page', 'fpsc_details', ...Figures::columns() ] )
-			->from( 'footpath_author' )
+			->from( $alone ? 'footpath_author' : $shares->caller( __METHOD__ ), 'shares' )
 			->join( 'footpath_score', null, 'fpsc_page = fpa_page' )
-			->where( [ 'fpa_user' => $author->getUser()->getId() ] )
+			->where( $alone ? [ 'fpa_user' => $accounts ] : [] )
 			->caller( __METHOD__ );
 		$item = static fn ( Title $title, stdClass $row ) => new AuthoredPage(
 			$title,
 			Figures::fromRow( $row ),
 			(float)$row->fpa_share,
-			Details::fromJson( JsonFields::fromJson( $row->fpsc_details ) )
+			Details::fromJson( JsonFields::fromJson( $row->fpsc_details ) ),
+			$accounts
 		);
 		return $paging->slice( $db, $query, [ 'fpa_score', 'fpa_page' ], $this->visible( $author, $item, false ) );
 	}

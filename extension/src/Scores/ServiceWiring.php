@@ -20,7 +20,8 @@ return [
 	),
 	'Footpath.PageRanking' => static fn ( MediaWikiServices $services ) => new PageRanking(
 		$services->getConnectionProvider(),
-		$services->getService( 'Footpath.PageSetLookup' )
+		$services->getService( 'Footpath.PageSetLookup' ),
+		$services->hasService( 'Footpath.Owners' ) ? $services->getService( 'Footpath.Owners' ) : null
 	),
 	'Footpath.PageSetLookup' => static fn ( MediaWikiServices $services ) => new PageSetLookup(
 		$services->getConnectionProvider(),

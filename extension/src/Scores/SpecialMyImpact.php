@@ -47,7 +47,7 @@ class SpecialMyImpact extends ScoresPage {
 		$edits = [];
 		foreach ( $own as $page ) {
 			array_push( $pageIds, ...$page->details->pageIds() );
-			array_push( $edits, ...$page->details->editsBy( $this->getUser()->getId() ) );
+			array_push( $edits, ...$page->ownEdits() );
 		}
 		$mentioned = $this->pages->load( $pageIds, array_column( $edits, 'revision' ) );
 		$card = new ImpactCard( $this->getContext(), $this->getLinkRenderer(), $mentioned );
