@@ -132,7 +132,7 @@ class AdoptTool implements ActingTool {
 				'disabled' => $section->adopted,
 			] )
 				. Html::element( 'span', [ 'class' => 'cdx-checkbox__icon' ] )
-				. Html::rawElement( 'label', [ 'for' => $id, 'class' => 'cdx-checkbox__label' ], $label )
+				. Html::rawElement( 'label', [ 'for' => $id, 'class' => 'cdx-checkbox__label' ], "<span>$label</span>" )
 		);
 	}
 }

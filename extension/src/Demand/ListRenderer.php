@@ -70,7 +70,8 @@ class ListRenderer {
 
 	public function button( string $key, bool $primary = false ): string {
 		$classes = $primary ? [ 'cdx-button--action-progressive', 'cdx-button--weight-primary' ] : [];
-		return SubmitButton::html( [ 'class' => [ 'footpath-faq-button', ...$classes ] ], $this->words->phrase( $key ) );
+		$classes[] = 'footpath-faq-button';
+		return SubmitButton::html( [ 'class' => $classes ], $this->words->phrase( $key ) );
 	}
 
 	/** A line of text with its label, and the button that sends it. */

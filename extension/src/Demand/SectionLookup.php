@@ -5,6 +5,7 @@ declare( strict_types=1 );
 namespace MediaWiki\Extension\Footpath\Demand;
 
 use MediaWiki\Cache\LinkBatchFactory;
+use MediaWiki\Extension\Footpath\Faq\Forms\Naming;
 use MediaWiki\Extension\Footpath\Settings;
 use MediaWiki\Page\ParserOutputAccess;
 use MediaWiki\Parser\ParserOptions;
@@ -15,10 +16,13 @@ use Wikimedia\Rdbms\IConnectionProvider;
 /** Finds the sections of a page that could become questions. */
 class SectionLookup {
 
-	public const MAX_SECTIONS = 500;
+	private const MAX_SECTIONS = 500;
+	/** Leaves room in a title for the wider characters that replace forbidden ones. */
+	private const QUESTION_BYTES = 230;
 
 	public function __construct(
 		private readonly Settings $settings,
+		private readonly Naming $naming,
 		private readonly IConnectionProvider $databases,
 		private readonly ParserOutputAccess $renderings,
 		private readonly LinkBatchFactory $linkBatches
@@ -29,14 +33,14 @@ class SectionLookup {
 	public function in( Title $page ): array {
 		$rendering = $this->renderings->getParserOutput( $page->toPageRecord(), ParserOptions::newFromAnon() );
 		$headings = $rendering->isOK() ? $rendering->getValue()->getTOCData()?->getSections() ?? [] : [];
-		$origin = self::forTitle( $page->getPrefixedText(), 80 );
+		$origin = self::cut( $page->getPrefixedText(), 80 );
 		$found = [];
 		$uses = [];
 		foreach ( array_slice( $headings, 0, self::MAX_SECTIONS ) as $heading ) {
-			$words = self::forTitle( Sanitizer::stripAllTags( $heading->line ), 255 );
-			$question = Title::makeTitleSafe( $this->settings->questionNamespace, $words );
+			$words = self::cut( Sanitizer::stripAllTags( $heading->line ), self::QUESTION_BYTES );
+			$question = $this->naming->question( $words )->getValue();
 			// The name depends on nothing but the page, so adopting a section again finds its answer there.
-			$name = self::forTitle( $question?->getText() ?? '', 160 ) . " ($origin";
+			$name = self::cut( $question?->getText() ?? '', 160 ) . " ($origin";
 			$uses[$name] = ( $uses[$name] ?? 0 ) + 1;
 			$name .= $uses[$name] > 1 ? ", $uses[$name])" : ')';
 			$answer = Title::makeTitleSafe( $this->settings->answerNamespace, $name );
@@ -65,8 +69,7 @@ class SectionLookup {
 			->caller( __METHOD__ )->fetchFieldValues();
 	}
 
-	private static function forTitle( string $text, int $maxBytes ): string {
-		$text = preg_replace( '/(?:[\s_#<>|{}]|~{3,})+/u', ' ', strtr( $text, '[]', '()' ) );
-		return trim( mb_strcut( trim( $text ), 0, $maxBytes ) );
+	private static function cut( string $text, int $maxBytes ): string {
+		return rtrim( mb_strcut( $text, 0, $maxBytes ) );
 	}
 }

@@ -34,6 +34,7 @@ return [
 		$services->getService( 'Footpath.Settings' ),
 		new SectionLookup(
 			$services->getService( 'Footpath.Settings' ),
+			$services->getService( 'Footpath.Naming' ),
 			$services->getConnectionProvider(),
 			$services->getParserOutputAccess(),
 			$services->getLinkBatchFactory()

@@ -4,9 +4,7 @@ declare( strict_types=1 );
 
 namespace MediaWiki\Extension\Footpath\Demand;
 
-use MediaWiki\Extension\Footpath\Schema\Tables;
 use MediaWiki\Extension\Footpath\Scores\Paging;
-use MediaWiki\Extension\Footpath\Settings;
 use MediaWiki\Html\Html;
 use MediaWiki\MediaWikiServices;
 use MediaWiki\Message\Message;
@@ -22,12 +20,10 @@ class SpecialFaq extends FaqPage {
 	private const OPEN_GROUPS = 12;
 
 	public function __construct(
-		Settings $settings,
-		Tables $tables,
 		private readonly QuestionRanking $ranking,
 		private readonly GroupStore $groups
 	) {
-		parent::__construct( 'FAQ', '', $settings, $tables );
+		parent::__construct( 'FAQ' );
 	}
 
 	protected function content( string $subPage, ListRenderer $view ): string {

@@ -4,9 +4,7 @@ declare( strict_types=1 );
 
 namespace MediaWiki\Extension\Footpath\Demand;
 
-use MediaWiki\Extension\Footpath\Schema\Tables;
 use MediaWiki\Extension\Footpath\Scores\Paging;
-use MediaWiki\Extension\Footpath\Settings;
 use MediaWiki\Html\Html;
 use MediaWiki\Message\Message;
 use StatusValue;
@@ -18,8 +16,6 @@ class SpecialMaintainFaq extends FaqPage {
 	private readonly array $tools;
 
 	public function __construct(
-		Settings $settings,
-		Tables $tables,
 		MergeTool $duplicates,
 		RetireTool $retire,
 		SearchTool $searches,
@@ -27,7 +23,7 @@ class SpecialMaintainFaq extends FaqPage {
 		AdoptTool $adopt,
 		RoundTool $round
 	) {
-		parent::__construct( 'MaintainFAQ', self::MAINTAIN, $settings, $tables );
+		parent::__construct( 'MaintainFAQ', self::MAINTAIN );
 		$this->tools = [
 			'duplicates' => $duplicates,
 			'retire' => $retire,
