@@ -44,4 +44,4 @@ function takeOver( form ) {
 	} ) );
 }
 
-document.querySelectorAll( 'form.footpath-rating' ).forEach( takeOver );
+Array.from( document.querySelectorAll( 'form.footpath-rating' ) ).forEach( takeOver );

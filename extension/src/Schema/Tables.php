@@ -36,4 +36,11 @@ class Tables {
 		);
 		return $this->exist;
 	}
+
+	/** Between an upgrade and update.php, the oldest tables are there without the newest. */
+	public function includeStatus(): bool {
+		return $this->exist()
+			|| $this->databases->getMaintenanceConnectionRef( DB_REPLICA )
+				->tableExists( 'footpath_status', __METHOD__ );
+	}
 }

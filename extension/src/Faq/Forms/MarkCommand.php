@@ -67,7 +67,7 @@ class MarkCommand {
 		}
 		return $this->poster->postAs( $context, $page->userId, [
 			'title' => $page->title->getPrefixedText(),
-			'text' => ( $call === '' ? '' : "$call\n" ) . Markup::without( $function, $content->getText() ),
+			'text' => Markup::replace( $function, $call, $content->getText() ),
 			'summary' => $context->msg( "footpath-mark-edit-$mark" )->inContentLanguage()->text(),
 			'baserevid' => $revision->getId(),
 			'nocreate' => true,

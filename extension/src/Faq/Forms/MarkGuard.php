@@ -11,6 +11,7 @@ use MediaWiki\Extension\Footpath\Faq\Index\Markup;
 use MediaWiki\Extension\Footpath\Faq\Setup\Namespaces;
 use MediaWiki\Hook\EditFilterMergedContentHook;
 use MediaWiki\MediaWikiServices;
+use MediaWiki\Parser\ParserOptions;
 use MediaWiki\Status\Status;
 use MediaWiki\User\User;
 
@@ -41,9 +42,11 @@ class MarkGuard implements EditFilterMergedContentHook {
 		}
 		$old = $context->getWikiPage()->getContent();
 		$renderer = $services->getContentRenderer();
+		$new = $services->getContentTransformer()
+			->preSaveTransform( $content, $title, $user, ParserOptions::newFromUser( $user ) );
 		if (
 			!$old ||
-			$this->marks( $renderer, $context, $old ) === $this->marks( $renderer, $context, $content ) ||
+			$this->marks( $renderer, $context, $old ) === $this->marks( $renderer, $context, $new ) ||
 			$user->isAllowed( 'footpath-admin' ) ||
 			self::hasClaimed( $services, $user, (int)$row->fco_user )
 		) {

@@ -104,7 +104,7 @@ class SpecialAnswer extends PostingPage {
 			$target = $this->targetCalled( $name );
 			if ( !$target ) {
 				$problem = $this->kind === Kind::Answer ? 'no-question' : 'no-target';
-				return Status::newFatal( "footpath-answer-$problem", wfEscapeWikiText( $name ) );
+				return Status::newFatal( $this->msg( "footpath-answer-$problem" )->plaintextParams( $name ) );
 			}
 			$targets[$target->id] = $target->title;
 		}
@@ -113,7 +113,7 @@ class SpecialAnswer extends PostingPage {
 		if ( $name !== '' ) {
 			$source = $this->sourceCalled( $name );
 			if ( !$source ) {
-				return Status::newFatal( 'footpath-answer-no-source', wfEscapeWikiText( $name ) );
+				return Status::newFatal( $this->msg( 'footpath-answer-no-source' )->plaintextParams( $name ) );
 			}
 			$markup .= Markup::call( Markup::SOURCE, $source );
 		} elseif ( trim( $data['text'] ) === '' ) {

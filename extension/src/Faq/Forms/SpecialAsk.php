@@ -56,7 +56,8 @@ class SpecialAsk extends PostingPage {
 			return Status::wrap( $status );
 		}
 		if ( $title->exists() ) {
-			return Status::newFatal( 'footpath-ask-exists', wfEscapeWikiText( $title->getPrefixedText() ) );
+			$name = wfEscapeWikiText( $title->getPrefixedText() );
+			return Status::newFatal( $this->msg( 'footpath-ask-exists', $name ) );
 		}
 		if ( $data['question'] !== $this->getRequest()->getText( 'compared' ) ) {
 			$similar = $this->similar->html( $this->getContext(), "{$data['question']}\n{$data['text']}" );

@@ -67,7 +67,11 @@ class Markup {
 		return '{{#' . $function . ':' . implode( '|', array_map( $write, $titles ) ) . '}}';
 	}
 
-	public static function without( string $function, string $text ): string {
-		return preg_replace( '/\{\{\s*#' . $function . ':[^{}]*\}\}\n?/i', '', $text );
+	/** @param string $call Takes the place of the function's calls, or is empty */
+	public static function replace( string $function, string $call, string $text ): string {
+		$old = '\{\{\s*#' . $function . ':[^{}]*\}\}';
+		$rest = preg_replace( "/^$old\n|$old/i", '', $text );
+		// Two lines of markup would make an empty paragraph.
+		return $call . ( $call === '' || str_starts_with( $rest, '{{#footpath-' ) ? '' : "\n" ) . $rest;
 	}
 }

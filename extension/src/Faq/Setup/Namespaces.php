@@ -138,7 +138,7 @@ class Namespaces {
 		$record = $this->serverCache->get( $this->serverCache->makeKey( 'footpath', self::RECORD ) );
 		// While the switch is on, another server may make the record at any moment.
 		if ( $record === false || ( $record === '' && $this->isWanted() ) ) {
-			$record = !$this->tables->exist() ? '' : (string)$this->databases->getReplicaDatabase()
+			$record = !$this->tables->includeStatus() ? '' : (string)$this->databases->getReplicaDatabase()
 				->newSelectQueryBuilder()
 				->select( 'fps_value' )
 				->from( 'footpath_status' )

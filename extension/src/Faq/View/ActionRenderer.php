@@ -32,7 +32,10 @@ class ActionRenderer {
 			$url = $this->phrases->url( 'Answer', [ 'target' => $title, 'kind' => $kind->value ] );
 			$actions[] = $this->link( $url, "footpath-faq-add-$kind->value" );
 		}
-		$actions[] = $this->link( $this->phrases->url( 'Comment', [ 'page' => $title ] ), 'footpath-faq-comment' );
+		$talk = $this->context->getConfig()->get( 'FootpathComments' )
+			? $this->phrases->url( 'Comment', [ 'page' => $title ] )
+			: $one->title->getTalkPageIfDefined()->getLocalURL();
+		$actions[] = $this->link( $talk, 'footpath-faq-comment' );
 		if ( $one !== $root ) {
 			$actions[] = $this->link( $one->title->getLocalURL(), 'footpath-faq-page' );
 		}

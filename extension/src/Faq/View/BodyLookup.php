@@ -51,8 +51,8 @@ class BodyLookup {
 			// A section must not lose its styles to an earlier one.
 			[ 'allowTOC' => false, 'enableSectionEditLinks' => false, 'unwrap' => true, 'deduplicateStyles' => false ]
 		)->getContentHolderText();
-		// Drops the parser's reports, which are longer than most answers.
-		$html = trim( preg_replace( '/<!--.*?-->/s', '', $html ) ?? $html );
+		// Drops the parser's reports, which are longer than most answers, and the gap that lines of markup leave.
+		$html = trim( preg_replace( '~<!--.*?-->|^<p><br ?/?>\s*</p>~s', '', $html ) ?? $html );
 		$body = new Body(
 			$passage->section === '' ? $html : self::section( $html, $passage->section ),
 			$output->getModules(),
