@@ -1,16 +1,12 @@
-// "This is a criticism" moves the choice of name to a pseudonym. Unticking it never moves it back to the real name.
-$( () => {
-	const form = document.getElementById( 'footpath-comment' );
-	const critical = form && form.elements.critical;
-	if ( !critical ) {
+// "This is a criticism" moves the choice of name to a pseudonym. Unticking it never moves the
+// choice back to the real name.
+document.addEventListener( 'change', ( { target } ) => {
+	if ( !target.matches( '#footpath-comment [name="critical"]:checked' ) ) {
 		return;
 	}
-	critical.addEventListener( 'change', () => {
-		if ( critical.checked ) {
-			form.elements.offered.value = '1';
-			if ( form.elements[ 'wpfootpath-as' ].value === 'self' ) {
-				form.querySelector( '[value^="pseudonym:"]' ).checked = true;
-			}
-		}
-	} );
+	const fields = target.form.elements;
+	fields.offered.value = '1';
+	if ( fields[ 'wpfootpath-as' ].value === 'self' ) {
+		target.form.querySelector( '[value^="pseudonym:"]' ).checked = true;
+	}
 } );

@@ -1,8 +1,9 @@
-// Puts a link to Special:Reply beside each of DiscussionTools' reply links, also after it has redrawn the page.
+// Puts a link to Special:Reply beside each of DiscussionTools' reply links, also after it has
+// redrawn the page.
 mw.hook( 'wikipage.content' ).add( ( $content ) => {
 	const parts = 'h2[id], h2 .mw-headline, .ext-discussiontools-init-replylink-buttons';
 	let topic = null;
-	$content[ 0 ].querySelectorAll( parts ).forEach( ( part ) => {
+	Array.from( $content[ 0 ].querySelectorAll( parts ) ).forEach( ( part ) => {
 		const comment = part.dataset.mwThreadId;
 		if ( !part.matches( '.ext-discussiontools-init-replylink-buttons' ) ) {
 			topic = part.id;

@@ -72,7 +72,8 @@ class Disguise {
 	private function limitRights( $user, &$rights ): void {
 		$owner = $this->owners[$user->getId()] ?? null;
 		if ( $owner ) {
-			$rights = array_intersect( [ ...$rights, ...self::LENT ], $this->permissions->getUserPermissions( $owner ) );
+			$most = $this->permissions->getUserPermissions( $owner );
+			$rights = array_intersect( [ ...$rights, ...self::LENT ], $most );
 		}
 	}
 

@@ -39,8 +39,10 @@ class NameField {
 			$this->store->recent( $member, self::OTHERS ),
 			static fn ( Pseudonym $pseudonym ) => !$pseudonym->claimed && $pseudonym->edits
 		);
-		$names = static fn ( array $pseudonyms, string $kind ) =>
-			array_fill_keys( array_map( static fn ( Pseudonym $one ) => $one->account->getName(), $pseudonyms ), $kind );
+		$names = static fn ( array $pseudonyms, string $kind ) => array_fill_keys(
+			array_map( static fn ( Pseudonym $one ) => $one->account->getName(), $pseudonyms ),
+			$kind
+		);
 		$others = $names( $elsewhere, 'other' );
 		$kinds = $names( $here, 'thread' );
 		$sent = $this->sentName( $context, $kinds + $others );

@@ -9,13 +9,12 @@ use MediaWiki\Context\RequestContext;
 use MediaWiki\Hook\TitleGetEditNoticesHook;
 use MediaWiki\Html\Html;
 use MediaWiki\Page\Hook\ArticleViewHeaderHook;
-use MediaWiki\Page\Hook\ShowMissingArticleHook;
 use MediaWiki\SpecialPage\SpecialPage;
 use MediaWiki\Title\Title;
 use MediaWiki\User\UserIdentityLookup;
 
 /** Warns owners before they use their own name where their pseudonym has been, and explains a pseudonym's user page. */
-class NoticeHandler implements ArticleViewHeaderHook, ShowMissingArticleHook, TitleGetEditNoticesHook {
+class NoticeHandler implements ArticleViewHeaderHook, TitleGetEditNoticesHook {
 
 	public function __construct(
 		private readonly PseudonymStore $store,
@@ -42,17 +41,9 @@ class NoticeHandler implements ArticleViewHeaderHook, ShowMissingArticleHook, Ti
 	public function onArticleViewHeader( $article, &$outputDone, &$pcache ): void {
 		$context = $article->getContext();
 		$page = $article->getTitle();
-		$this->show( $context, $page->isTalkPage() && $context->getConfig()->get( 'FootpathPseudonyms' )
+		$html = $page->isTalkPage() && $context->getConfig()->get( 'FootpathPseudonyms' )
 			? $this->warning( $context, $page )
-			: $this->explanation( $context, $page ) );
-	}
-
-	/** @inheritDoc */
-	public function onShowMissingArticle( $article ): void {
-		$this->show( $article->getContext(), $this->explanation( $article->getContext(), $article->getTitle() ) );
-	}
-
-	private function show( IContextSource $context, string $html ): void {
+			: $this->explanation( $context, $page );
 		if ( $html !== '' ) {
 			$context->getOutput()->addModuleStyles( 'mediawiki.codex.messagebox.styles' );
 			$context->getOutput()->addHTML( $html );
@@ -64,7 +55,8 @@ class NoticeHandler implements ArticleViewHeaderHook, ShowMissingArticleHook, Ti
 		if ( !$context->getUser()->isNamed() || !$context->getAuthority()->isAllowed( 'viewmyprivateinfo' ) ) {
 			return '';
 		}
-		$pseudonym = $this->store->usedOn( $context->getUser(), [ $page->getId() ] )[0] ?? null;
+		$pseudonym = $this->store
+			->usedOn( $context->getUser(), [ $page->getId(), $page->getSubjectPage()->getId() ] )[0] ?? null;
 		if ( !$pseudonym ) {
 			$name = $page->inNamespaces( NS_USER, NS_USER_TALK ) ? $page->getRootText() : '';
 			$pseudonym = Names::fits( $name ) ? $this->store->named( $context->getUser(), $name ) : null;

@@ -65,7 +65,12 @@ class Poster {
 		};
 	}
 
-	private function postUnder( IContextSource $context, Pseudonym|string $as, int $thread, array $params ): StatusValue {
+	private function postUnder(
+		IContextSource $context,
+		Pseudonym|string $as,
+		int $thread,
+		array $params
+	): StatusValue {
 		$owner = $context->getUser();
 		$title = (string)( $params['title'] ?? $params['page'] ?? '' );
 		$page = isset( $params['pageid'] ) ? Title::newFromID( (int)$params['pageid'] ) : Title::newFromText( $title );

@@ -76,18 +76,19 @@ class SpecialEditAsPseudonym extends FormSpecialPage {
 	}
 
 	/** @inheritDoc */
-	public function onSubmit( array $data ): Status {
+	public function onSubmit( array $data, ?HTMLForm $form = null ): Status {
 		$status = $this->poster->postAs( $this->getContext(), $this->pseudonym->account->getId(), [
 			'title' => $this->page->getPrefixedText(),
 			'text' => $data['text'],
 			'summary' => $data['summary'],
 			...( (int)$data['base'] ? [ 'baserevid' => (int)$data['base'], 'nocreate' => 1 ] : [ 'createonly' => 1 ] ),
 			...$this->part,
+			...Captcha::solutionIn( $this->getRequest() ),
 		] );
 		if ( $status->isOK() ) {
 			$this->getOutput()->redirect( $this->page->getFullURL(), '303' );
 		}
-		return Status::wrap( $status );
+		return Captcha::askIfWanted( $form, $status );
 	}
 
 	protected function getDisplayFormat(): string {

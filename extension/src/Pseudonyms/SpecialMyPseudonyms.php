@@ -45,7 +45,8 @@ class SpecialMyPseudonyms extends SpecialPage {
 		);
 		if ( count( $pseudonyms ) > count( $shown ) ) {
 			$url = $this->getPageTitle()->getLocalURL( [ 'before' => end( $shown )->account->getId() ] );
-			$out->addHTML( Html::element( 'a', [ 'href' => $url ], $this->msg( 'footpath-pseudonyms-older' )->text() ) );
+			$older = $this->msg( 'footpath-pseudonyms-older' )->text();
+			$out->addHTML( Html::element( 'a', [ 'href' => $url ], $older ) );
 		}
 		$out->addHTML( Html::element( 'h2', [ 'id' => 'limits' ], $this->msg( 'footpath-pseudonyms-who' )->text() ) );
 		$out->addWikiMsg( 'footpath-pseudonyms-who-text' );
@@ -56,7 +57,8 @@ class SpecialMyPseudonyms extends SpecialPage {
 		$facts = [
 			$this->msg( $pseudonym->claimed ? 'footpath-pseudonyms-claimed' : 'footpath-pseudonyms-hidden' )->escaped(),
 			...( $blocked ? [ $this->msg( 'footpath-pseudonyms-blocked' )->escaped() ] : [] ),
-			$this->msg( 'footpath-pseudonyms-since' )->dateParams( wfTimestamp( TS_MW, $pseudonym->created ) )->escaped(),
+			$this->msg( 'footpath-pseudonyms-since' )
+				->dateParams( wfTimestamp( TS_MW, $pseudonym->created ) )->escaped(),
 			Html::element(
 				'a',
 				[ 'href' => SpecialPage::getTitleFor( 'Contributions', $name )->getLocalURL() ],
@@ -65,7 +67,7 @@ class SpecialMyPseudonyms extends SpecialPage {
 		];
 		$claim = $pseudonym->claimed ? '' : Html::element( 'a', [
 			'href' => SpecialPage::getTitleFor( 'ClaimPseudonym', $name )->getLocalURL(),
-			'class' => 'cdx-button cdx-button--fake-button cdx-button--fake-button--enabled',
+			'class' => 'footpath-pseudonym-claim cdx-button cdx-button--fake-button cdx-button--fake-button--enabled',
 			'aria-label' => $this->msg( 'footpath-claim-submit' )->plaintextParams( $name )->text(),
 		], $this->msg( 'footpath-pseudonyms-claim' )->text() );
 		$about = Html::rawElement( 'strong', [], Html::element( 'bdi', [], $name ) )

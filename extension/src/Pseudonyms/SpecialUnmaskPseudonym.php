@@ -20,7 +20,11 @@ class SpecialUnmaskPseudonym extends FormSpecialPage {
 
 	/** @inheritDoc */
 	protected function getFormFields(): array {
-		$field = [ 'type' => 'text', 'required' => true, 'filter-callback' => static fn ( $text ) => trim( $text ?? '' ) ];
+		$field = [
+			'type' => 'text',
+			'required' => true,
+			'filter-callback' => static fn ( $text ) => trim( $text ?? '' ),
+		];
 		return [
 			'pseudonym' => $field + [ 'label-message' => 'footpath-unmask-pseudonym' ],
 			'reason' => $field + [

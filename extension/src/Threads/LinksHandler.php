@@ -102,7 +102,8 @@ class LinksHandler implements ArticleViewFooterHook, ArticleViewHeaderHook, Outp
 	private static function link( OutputPage $out, string $special, array $query, string $key ): string {
 		$url = SpecialPage::getTitleFor( $special )
 			->getLocalURL( [ 'page' => $out->getTitle()->getPrefixedDBkey() ] + $query );
-		return Html::element( 'a', [ 'class' => $key, 'href' => $url, 'rel' => 'nofollow' ], $out->msg( $key )->text() );
+		$label = $out->msg( $key )->text();
+		return Html::element( 'a', [ 'class' => $key, 'href' => $url, 'rel' => 'nofollow' ], $label );
 	}
 
 	private static function group( array $links ): string {

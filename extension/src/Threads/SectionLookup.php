@@ -31,9 +31,12 @@ class SectionLookup {
 
 	public function topic( Title $talk, string $anchor ): ?Topic {
 		$content = $this->pages->newFromTitle( $talk )->getContent();
+		if ( !$content instanceof WikitextContent ) {
+			return null;
+		}
 		foreach ( $this->render( $talk )?->getTOCData()?->getSections() ?? [] as $section ) {
 			// A transcluded section has an index such as T-1.
-			if ( $section->anchor === $anchor && ctype_digit( $section->index ) && $content instanceof WikitextContent ) {
+			if ( $section->anchor === $anchor && ctype_digit( $section->index ) ) {
 				$text = $content->getSection( $section->index );
 				return $text ? new Topic(
 					$talk->createFragmentTarget( $anchor ),
@@ -47,7 +50,8 @@ class SectionLookup {
 	}
 
 	private function render( Title $page ): ?ParserOutput {
-		$status = $this->renderings->getParserOutput( $this->pages->newFromTitle( $page ), ParserOptions::newFromAnon() );
+		$status = $this->renderings
+			->getParserOutput( $this->pages->newFromTitle( $page ), ParserOptions::newFromAnon() );
 		return $status->isOK() ? $status->getValue() : null;
 	}
 }

@@ -4,6 +4,7 @@ declare( strict_types=1 );
 
 namespace MediaWiki\Extension\Footpath\Threads;
 
+use MediaWiki\Extension\Footpath\Pseudonyms\Captcha;
 use MediaWiki\Extension\Footpath\Pseudonyms\NameField;
 use MediaWiki\Extension\Footpath\Pseudonyms\Poster;
 use MediaWiki\Html\Html;
@@ -72,7 +73,8 @@ class SpecialComment extends ThreadForm {
 		$this->getOutput()->addModules( 'ext.footpath.comment' );
 		$about = $this->heading === null
 			? $this->msg( 'footpath-comment-on-page' )->plaintextParams( $this->page->getPrefixedText() )
-			: $this->msg( 'footpath-comment-on-section' )->plaintextParams( $this->page->getPrefixedText(), $this->heading );
+			: $this->msg( 'footpath-comment-on-section' )
+				->plaintextParams( $this->page->getPrefixedText(), $this->heading );
 		$form->setId( 'footpath-comment' )
 			->addPreHtml( $about->parseAsBlock() )
 			->addHiddenFields( [
@@ -90,7 +92,7 @@ class SpecialComment extends ThreadForm {
 	}
 
 	/** @inheritDoc */
-	public function onSubmit( array $data ): Status|bool {
+	public function onSubmit( array $data, ?HTMLForm $form = null ): Status|bool {
 		if ( $this->interrupted ) {
 			return false;
 		}
@@ -102,9 +104,9 @@ class SpecialComment extends ThreadForm {
 			'sectiontitle' => wfEscapeWikiText( $data['subject'] ),
 			'text' => Topics::mark( $anchor ) . "\n\n" . Topics::sign( $data['text'] ),
 			'redirect' => 1,
-		] );
+		] + Captcha::solutionIn( $this->getRequest() ) );
 		if ( !$status->isOK() ) {
-			return Status::wrap( $status );
+			return Captcha::askIfWanted( $form, $status );
 		}
 		$edit = $status->getValue()['edit'];
 		$commenter = $this->revisions->getRevisionById( $edit['newrevid'], IDBAccessObject::READ_LATEST )

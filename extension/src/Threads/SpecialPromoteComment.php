@@ -4,6 +4,10 @@ declare( strict_types=1 );
 
 namespace MediaWiki\Extension\Footpath\Threads;
 
+use MediaWiki\Extension\Footpath\Faq\Forms\Naming;
+use MediaWiki\Extension\Footpath\Faq\Index\Markup;
+use MediaWiki\Extension\Footpath\Faq\Kind;
+use MediaWiki\Extension\Footpath\Pseudonyms\Captcha;
 use MediaWiki\Extension\Footpath\Pseudonyms\Poster;
 use MediaWiki\Extension\Footpath\Settings;
 use MediaWiki\Html\Html;
@@ -18,9 +22,6 @@ use Wikimedia\Rdbms\IDBAccessObject;
 /** Turns a topic's comment into a question or an answer, and links each to the other. */
 class SpecialPromoteComment extends ThreadForm {
 
-	/** Leaves room in a title for the number of an answer. */
-	private const STEM_BYTES = 220;
-
 	private Topic $topic;
 	private int $thread;
 
@@ -29,7 +30,8 @@ class SpecialPromoteComment extends ThreadForm {
 		private readonly ThreadLookup $threads,
 		private readonly SectionLookup $sections,
 		private readonly RevisionLookup $revisions,
-		private readonly Settings $settings
+		private readonly Settings $settings,
+		private readonly Naming $naming
 	) {
 		parent::__construct( 'PromoteComment' );
 	}
@@ -51,7 +53,10 @@ class SpecialPromoteComment extends ThreadForm {
 			'kind' => [
 				'type' => 'radio',
 				'label-message' => 'footpath-promote-kind',
-				'options-messages' => [ 'footpath-promote-question' => 'question', 'footpath-promote-answer' => 'answer' ],
+				'options-messages' => [
+					'footpath-promote-question' => 'question',
+					'footpath-promote-answer' => 'answer',
+				],
 				'default' => $question ? 'answer' : 'question',
 			],
 			'question' => self::textField( 'text', 'footpath-promote-title' ) + [
@@ -65,37 +70,44 @@ class SpecialPromoteComment extends ThreadForm {
 	}
 
 	protected function alterForm( HTMLForm $form ): void {
+		$help = $this->msg( 'footpath-promote-help' )->plaintextParams( $this->topic->heading );
 		$form->setId( 'footpath-promote' )
-			->addPreHtml( $this->msg( 'footpath-promote-help' )->plaintextParams( $this->topic->heading )->parseAsBlock() )
+			->addPreHtml( $help->parseAsBlock() )
 			->addHiddenFields( $this->getRequest()->getValues( 'page', 'topic' ) )
 			->setSubmitTextMsg( 'footpath-promote-submit' );
 	}
 
 	/** @inheritDoc */
-	public function onSubmit( array $data ): Status {
+	public function onSubmit( array $data, ?HTMLForm $form = null ): Status {
 		$isAnswer = $data['kind'] === 'answer';
-		$question = Title::makeTitleSafe( $this->settings->questionNamespace, $data['question'] );
+		$named = $this->naming->question( $data['question'] );
+		if ( !$named->isOK() ) {
+			return Status::wrap( $named );
+		}
+		$question = $named->getValue();
 		$problem = match ( true ) {
-			!$question || $question->hasFragment() => 'footpath-promote-bad-title',
 			$isAnswer => $this->isQuestion( $question ) ? null : 'footpath-promote-no-question',
 			default => $question->exists() ? 'footpath-promote-exists' : null,
 		};
 		if ( $problem ) {
 			return Status::newFatal( $problem );
 		}
-		$page = $isAnswer ? $this->answerTitle( $question ) : $question;
+		$page = $isAnswer
+			? $this->naming->response( $this->settings->answerNamespace, $question, Kind::Answer )
+			: $question;
 		$origin = $this->words( 'footpath-promote-origin', $this->topic->link, $this->topic->heading );
 		$status = $this->poster->post( $this->getContext(), $data, $isAnswer ? $question->getId() : $this->thread, [
 			'title' => $page->getPrefixedText(),
-			'text' => ( $isAnswer ? "{{#footpath-answers:{$question->getPrefixedText()}}}\n" : '' )
+			'text' => ( $isAnswer ? Markup::call( Markup::ANSWERS, $question ) . "\n" : '' )
 				. "{$data['text']}\n\n''$origin''",
 			'summary' => $origin,
 			'createonly' => 1,
-		] );
+		] + Captcha::solutionIn( $this->getRequest() ) );
 		if ( !$status->isOK() ) {
-			return Status::wrap( $status );
+			return Captcha::askIfWanted( $form, $status );
 		}
-		$author = $this->revisions->getRevisionById( $status->getValue()['edit']['newrevid'], IDBAccessObject::READ_LATEST )
+		$author = $this->revisions
+			->getRevisionById( $status->getValue()['edit']['newrevid'], IDBAccessObject::READ_LATEST )
 			->getUser( RevisionRecord::RAW );
 		$note = $this->words( "footpath-promote-became-{$data['kind']}", $page, $page->getText() );
 		$linked = $this->poster->postAs( $this->getContext(), $author->getId(), [
@@ -118,15 +130,6 @@ class SpecialPromoteComment extends ThreadForm {
 	private function isQuestion( Title $page ): bool {
 		return $page->inNamespace( $this->settings->questionNamespace ) && $page->exists()
 			&& $this->getAuthority()->definitelyCan( 'read', $page );
-	}
-
-	private function answerTitle( Title $question ): Title {
-		$stem = mb_strcut( $question->getText(), 0, self::STEM_BYTES );
-		$number = 0;
-		do {
-			$title = Title::makeTitleSafe( $this->settings->answerNamespace, "$stem (" . ++$number . ')' );
-		} while ( $title->exists() || $title->hasDeletedEdits() );
-		return $title;
 	}
 
 	private function words( string $key, Title $target, string $label ): string {

@@ -4,6 +4,7 @@ declare( strict_types=1 );
 
 namespace MediaWiki\Extension\Footpath\Threads;
 
+use MediaWiki\Extension\Footpath\Pseudonyms\Captcha;
 use MediaWiki\Extension\Footpath\Pseudonyms\Poster;
 use MediaWiki\HTMLForm\HTMLForm;
 use MediaWiki\Registration\ExtensionRegistry;
@@ -48,7 +49,7 @@ class SpecialReply extends ThreadForm {
 	}
 
 	/** @inheritDoc */
-	public function onSubmit( array $data ): Status {
+	public function onSubmit( array $data, ?HTMLForm $form = null ): Status {
 		$comment = $this->getRequest()->getText( 'comment' );
 		$talk = $this->topic->link->getPrefixedText();
 		$edit = $comment !== '' && ExtensionRegistry::getInstance()->isLoaded( 'DiscussionTools' ) ? [
@@ -62,10 +63,12 @@ class SpecialReply extends ThreadForm {
 			'title' => $talk,
 			'section' => $this->topic->section,
 			'appendtext' => Topics::reply( $data['text'] ),
-			'summary' => $this->topic->summaryPrefix() . $this->msg( 'footpath-reply-summary' )->inContentLanguage()->text(),
+			'summary' => $this->topic->summaryPrefix()
+				. $this->msg( 'footpath-reply-summary' )->inContentLanguage()->text(),
 			'nocreate' => 1,
 		];
+		$edit += Captcha::solutionIn( $this->getRequest() );
 		$status = $this->poster->post( $this->getContext(), $data, $this->thread, $edit );
-		return $status->isOK() ? $this->leaveFor( $this->topic->link ) : Status::wrap( $status );
+		return $status->isOK() ? $this->leaveFor( $this->topic->link ) : Captcha::askIfWanted( $form, $status );
 	}
 }

@@ -15,7 +15,9 @@ abstract class ThreadForm extends FormSpecialPage {
 	/** A page that the member may not read is refused in the same words as one that is missing. */
 	protected function requestedPage(): Title {
 		$page = Title::newFromText( $this->getRequest()->getText( 'page' ) )?->createFragmentTarget( '' );
-		if ( !$page?->exists() || !$page->canHaveTalkPage() || !$this->getAuthority()->authorizeRead( 'read', $page ) ) {
+		if ( !$page?->exists() || !$page->canHaveTalkPage()
+			|| !$this->getAuthority()->authorizeRead( 'read', $page )
+		) {
 			throw $this->refusal( 'footpath-comment-no-page' );
 		}
 		$this->getOutput()->addBacklinkSubtitle( $page );
