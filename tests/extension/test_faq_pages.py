@@ -71,9 +71,10 @@ def test_a_failed_save_says_why_and_keeps_the_text(forum):
 
 def test_the_wikis_rate_limit_on_edits_applies(forum):
     member = forum.member()
-    forum.wiki.configure("$wgRateLimits['edit']['user'] = [ 1, 3600 ];")
+    # MediaWiki's API counts each edit twice.
+    forum.wiki.configure("$wgRateLimits['edit']['user'] = [ 2, 3600 ];")
     assert not complaint(forum.fill(member.session, "Ask", question="Is once allowed?"))
-    assert "too many times" in complaint(forum.fill(member.session, "Ask", question="Is twice allowed?"))
+    assert "rate limit" in complaint(forum.fill(member.session, "Ask", question="Is twice allowed?"))
 
 
 def test_a_captcha_is_asked_for_in_the_form(forum):

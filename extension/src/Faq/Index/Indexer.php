@@ -72,8 +72,8 @@ class Indexer {
 	}
 
 	/** After any page was made, edited, moved or deleted. */
-	public function rebindReferrers( int $pageId, PageReference $page ): void {
-		foreach ( $this->references->referrers( $pageId, $page ) as $referrer ) {
+	public function rebindReferrers( int $pageId, PageReference $page, bool $steady ): void {
+		foreach ( $this->references->referrers( $pageId, $page, $steady ) as $referrer ) {
 			$this->bind( $referrer, $pageId );
 		}
 	}

@@ -40,13 +40,14 @@ class PageFollower {
 		}
 		$update = function () use ( $pageId, $title, $page, $markup ): void {
 			$this->namespaces->notePageIn( $title->getNamespace() );
+			$steady = $markup && $this->indexer->row( $pageId )?->fco_kind === $markup->kind->value;
 			if ( $markup ) {
 				$newTargets = $this->indexer->index( $page, $markup );
 				$this->herald?->responded( $pageId, $markup->kind, $newTargets );
 			} else {
 				$this->indexer->remove( $pageId );
 			}
-			$this->indexer->rebindReferrers( $pageId, $title );
+			$this->indexer->rebindReferrers( $pageId, $title, $steady );
 		};
 		$this->databases->getPrimaryDatabase()->doAtomicSection( __METHOD__, $update );
 	}

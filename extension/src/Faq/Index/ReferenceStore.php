@@ -84,8 +84,11 @@ class ReferenceStore {
 		return $pages;
 	}
 
-	/** @return int[] The contributions whose references may lead elsewhere after a change to this page */
-	public function referrers( int $pageId, PageReference $page ): array {
+	/**
+	 * @param bool $steady The page is the kind of contribution that it was, so its responses stay as they are
+	 * @return int[] The contributions that a change to this page may affect
+	 */
+	public function referrers( int $pageId, PageReference $page, bool $steady ): array {
 		$db = $this->databases->getPrimaryDatabase();
 		$byTitle = $db->expr( 'frf_namespace', '=', $page->getNamespace() )->and( 'frf_title', '=', $page->getDBkey() );
 		return array_map( 'intval', $db->newSelectQueryBuilder()
@@ -93,6 +96,7 @@ class ReferenceStore {
 			->distinct()
 			->from( 'footpath_reference' )
 			->where( $db->expr( 'frf_named', '=', $pageId )->or( 'frf_resolved', '=', $pageId )->orExpr( $byTitle ) )
+			->andWhere( $steady ? $db->expr( 'frf_resolved', '!=', $pageId )->or( 'frf_role', '=', self::SOURCE ) : [] )
 			->caller( __METHOD__ )->fetchFieldValues() );
 	}
 
