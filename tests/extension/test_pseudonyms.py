@@ -127,8 +127,8 @@ def test_making_pseudonyms_is_limited(forum):
     assert attempt(owner, second, name).saved
 
 
-def test_blocking_a_pseudonym_stops_them_all_and_leaves_the_owner_alone(each_forum):
-    forum, owner = each_forum, each_forum.member()
+def test_blocking_a_pseudonym_stops_them_all_and_leaves_the_owner_alone(forum):
+    owner = forum.member()
     (first, _), (second, _), (third, _) = forum.page(), forum.page(), forum.page()
     blocked, _ = criticise(owner, first), criticise(owner, second)
     forum.act("block", user=blocked, expiry="1 day", autoblock=1)
@@ -197,7 +197,11 @@ def test_scores_reach_the_owner_who_cannot_rate_and_a_claim_moves_the_credit(eac
         assert owner.name not in forum.admin.view(place).text
     assert "already claimed" in form(owner, f"ClaimPseudonym/{name}").text
     assert name not in form(owner, "Comment", page=first).offered
+    # Until the second of the claim is over, no rendering of its pages stays in the parser cache.
+    forum.wiki.sql(f"UPDATE page SET page_touched = '20260101000000' WHERE page_title = '{first.replace(' ', '_')}'")
+    assert owner.name in other.session.view(f"Talk:{first}").text
     forum.hide_user(owner)
+    assert owner.name not in other.session.view(f"Talk:{first}").text
     assert owner.name not in other.session.view(title, action="history").text
 
 

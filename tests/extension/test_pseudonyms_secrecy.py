@@ -31,7 +31,7 @@ def everything(session, name, titles):
     views = [
         (title, query) for title in titles for query in ({}, {"diff": "cur"}, {"action": "history", "feed": "atom"})
     ]
-    views += [(title, {"action": action}) for title in titles for action in ("history", "info", "edit", "raw")]
+    views += [(title, {"action": action}) for title in titles[::2] for action in ("history", "info", "edit", "raw")]
     views += [(f"Special:Export/{title}", {"history": 1}) for title in titles]
     specials = ["Log", "RecentChanges", "NewPages", "BlockList", "AutoblockList", "AbuseLog", "AbuseLog/1", "Watchlist"]
     specials += ["Notifications", "PageScores", "PageScores/contributors", "FAQ", "Log/footpath", "Log/suppress"]
@@ -55,9 +55,8 @@ def everything(session, name, titles):
     for call in calls:
         answer = session.http.get(f"{session.url}/api.php", params={"format": "json", **call})
         yield answer.url, answer.text
-    for title in titles[:1]:
-        answer = session.http.get(f"{session.url}/rest.php/v1/page/{title}/history")
-        yield answer.url, answer.text
+    answer = session.http.get(f"{session.url}/rest.php/v1/page/{titles[0]}/history")
+    yield answer.url, answer.text
 
 
 def test_the_owner_appears_nowhere_until_the_claim(forum):

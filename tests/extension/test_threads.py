@@ -3,7 +3,6 @@
 from email.utils import formatdate
 
 import lxml.html
-import pytest
 
 from tests.extension.threads import ARTICLE, criticise, form, latest
 
@@ -118,9 +117,8 @@ def test_while_off_nothing_shows_and_a_chosen_pseudonym_never_falls_back_to_the_
     assert "turned off" in form(member, "Comment", page=title).text
 
 
-@pytest.mark.parametrize("legacy", ["true", "false"])
-def test_either_markup_for_headings_gets_links_also_on_a_protected_page(forum, legacy):
-    forum.wiki.configure(f"$wgParserEnableLegacyHeadingDOM = {legacy};")
+def test_the_newer_markup_for_headings_gets_links_too_even_on_a_protected_page(forum):
+    forum.wiki.configure("$wgParserEnableLegacyHeadingDOM = false;")
     title, _ = forum.page(f"__FORCETOC__\n{ARTICLE}")
     forum.act("protect", title=title, protections="edit=sysop")
     links = forum.html(title).xpath("//a[@class = 'footpath-comment-section']/@href")

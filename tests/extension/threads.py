@@ -17,7 +17,6 @@ MANIFEST = f"wfLoadExtension( 'FootpathThreads', '{CHECKOUT}/extension/threads.j
 SWITCHES = """
 $wgFootpathComments = $wgFootpathPseudonyms = $wgFootpathFaq = $wgFootpathContributors = true;
 $wgForceDeferredUpdatesPreSend = true;
-$wgMainCacheType = CACHE_ACCEL;
 """
 DISCUSSIONS = """
 wfLoadExtensions( [ 'VisualEditor', 'Linter', 'DiscussionTools', 'AbuseFilter', 'ConfirmEdit' ] );

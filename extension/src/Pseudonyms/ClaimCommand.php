@@ -21,7 +21,17 @@ class ClaimCommand {
 	}
 
 	public function claim( UserIdentity $owner, Pseudonym $pseudonym ): void {
-		$pageIds = $this->store->markClaimed( $owner, $pseudonym ) ? $this->store->pagesOf( $pseudonym ) : [];
+		if ( $this->store->markClaimed( $owner, $pseudonym ) ) {
+			$this->refresh( $this->store->pagesOf( $pseudonym ) );
+		}
+	}
+
+	public function refreshClaimsOf( UserIdentity $owner ): void {
+		$this->refresh( $this->store->pagesOf( ...$this->store->claimed( $owner ) ) );
+	}
+
+	/** @param int[] $pageIds */
+	private function refresh( array $pageIds ): void {
 		if ( !$pageIds ) {
 			return;
 		}

@@ -36,6 +36,11 @@ class PseudonymStore {
 			->andWhere( [ 'fpyp_page' => $pageIds, 'fpy_claimed' => null ] ) ) : [];
 	}
 
+	/** @return Pseudonym[] */
+	public function claimed( UserIdentity $owner ): array {
+		return $this->fetch( $this->query( $owner )->andWhere( [ 'fpy_claimed > 0' ] ) );
+	}
+
 	public function named( UserIdentity $owner, string $name ): ?Pseudonym {
 		return $this->fetch( $this->query( $owner )->andWhere( [ 'user_name' => $name ] ) )[0] ?? null;
 	}
@@ -69,19 +74,23 @@ class PseudonymStore {
 			->caller( __METHOD__ )->execute();
 	}
 
-	/** @return int[] With the pages that its revisions have since been merged or restored into */
-	public function pagesOf( Pseudonym $pseudonym ): array {
+	/** @return int[] With the pages that their revisions have since been merged or restored into */
+	public function pagesOf( Pseudonym ...$pseudonyms ): array {
+		$userIds = array_map( static fn ( Pseudonym $one ) => $one->account->getId(), $pseudonyms );
+		if ( !$userIds ) {
+			return [];
+		}
 		$db = $this->databases->getPrimaryDatabase();
 		$noted = $db->newSelectQueryBuilder()
 			->select( 'fpyp_page' )
 			->from( 'footpath_pseudonym_page' )
-			->where( [ 'fpyp_user' => $pseudonym->account->getId() ] )
+			->where( [ 'fpyp_user' => $userIds ] )
 			->caller( __METHOD__ )->fetchFieldValues();
 		$edited = $db->newSelectQueryBuilder()
 			->select( 'rev_page' )->distinct()
 			->from( 'footpath_pseudonym' )
 			->join( 'revision', null, 'rev_actor = fpy_actor' )
-			->where( [ 'fpy_user' => $pseudonym->account->getId() ] )
+			->where( [ 'fpy_user' => $userIds ] )
 			->caller( __METHOD__ )->fetchFieldValues();
 		return array_values( array_unique( array_map( 'intval', [ ...$noted, ...$edited ] ) ) );
 	}
