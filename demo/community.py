@@ -5,7 +5,7 @@ import secrets
 import time
 from collections.abc import Iterator, Mapping
 
-from demo import orchard
+from demo import faq, orchard
 from demo.wiki import ADMIN, Save, Wiki
 from footpath.learner.records import DAY
 
@@ -34,7 +34,7 @@ def found(wiki: Wiki) -> dict[str, int]:
     now = int(time.time())
     wiki.add_accounts(MEMBERS)
     wiki.settle_accounts(WRITERS, registered=now - FOUNDED_DAYS_AGO * DAY)
-    return wiki.add_history(sorted(_saves(now), key=lambda save: save.time))
+    return wiki.add_history(sorted([*_saves(now), *faq.saves(now)], key=lambda save: save.time))
 
 
 def take_part(wiki: Wiki, ids: Mapping[str, int]) -> None:
@@ -55,6 +55,7 @@ def take_part(wiki: Wiki, ids: Mapping[str, int]) -> None:
         ]
         member = session.call("query", meta="userinfo")["query"]["userinfo"]["id"]
         session.call("footpathbeacon", member=member, views=json.dumps(views))
+        faq.rate(wiki, name, ids)
         for title, rating in RATED.items():
             if OWNERS[title] != name:
                 session.write("footpathrate", pageid=ids[title], rating=rating)

@@ -5,8 +5,10 @@ declare( strict_types=1 );
 $magicWords = [];
 
 $magicWords['en'] = [
+	'footpath-about' => [ 0, 'footpath-about' ],
 	'footpath-answers' => [ 0, 'footpath-answers' ],
 	'footpath-elaborates' => [ 0, 'footpath-elaborates' ],
+	'footpath-faq' => [ 0, 'footpath-faq' ],
 	'footpath-pin' => [ 0, 'footpath-pin' ],
 	'footpath-rebuts' => [ 0, 'footpath-rebuts' ],
 	'footpath-retracted' => [ 0, 'footpath-retracted' ],
@@ -15,4 +17,5 @@ $magicWords['en'] = [
 	'footpath-top' => [ 0, 'footpath-top' ],
 	'footpath-veto' => [ 0, 'footpath-veto' ],
 	'nofootpath' => [ 0, '__NOFOOTPATH__' ],
+	'retiredquestion' => [ 1, '__RETIREDQUESTION__' ],
 ];

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from footpath.bridge.install.extension_folder import table_names
 from footpath.bridge.install.local_settings import OPCACHE_SECONDS
+from footpath.bridge.install.php import php_string
 from footpath.bridge.install.site import SCRIPTS, OutOfReachError
 from footpath.bridge.install.survey import Survey
 from footpath.config.errors import FootpathError
@@ -21,7 +22,11 @@ class Removal:
 
     @property
     def new_settings(self) -> str:
-        return self.survey.block.write(self.survey.settings, remnant_lines(), self.survey.facts.wiki_id)
+        facts = self.survey.facts
+        kept = [
+            f"$wgExtraNamespaces[{number}] = {php_string(name)};\n" for number, name in facts.faq_namespaces.items()
+        ]
+        return self.survey.block.write(self.survey.settings, "".join([*kept, remnant_lines()]), facts.wiki_id)
 
     def check(self) -> None:
         if self.survey.obstacle:

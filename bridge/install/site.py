@@ -41,6 +41,8 @@ class Facts(BaseModel, frozen=True):
     schema_updates: bool
     manual_recache: bool
     read_only: bool
+    faq_namespaces: dict[int, str]
+    """Once they have held a page."""
 
     @property
     def identity(self) -> str:

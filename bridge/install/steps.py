@@ -47,5 +47,6 @@ def removal_steps() -> str:
         "1. At Special:UserRights, take the sidecar's account out of the group `footpath`.\n"
         "2. In LocalSettings.php, put these lines in place of `wfLoadExtension( 'Footpath' );`:\n\n"
         f"{textwrap.indent(remnant_lines(), '    ')}\n"
-        f"3. If you like, delete extensions/Footpath and drop the tables {tables}."
+        "3. If the FAQ was used, add Question, Answer and their talk namespaces to $wgExtraNamespaces (3100 to 3103).\n"
+        f"4. If you like, delete extensions/Footpath and drop the tables {tables}."
     )

@@ -4,7 +4,7 @@
 
 const PAUSE = 400;
 const MIN_LENGTH = 4;
-const form = document.getElementById( 'footpath-ask' );
+const form = document.getElementById( 'footpath-askquestion' );
 const { question, text, compared } = form.elements;
 const api = new mw.Api( { parameters: { formatversion: 2, uselang: mw.config.get( 'wgUserLanguage' ) } } );
 const list = document.getElementById( 'footpath-similar' ) || document.createElement( 'div' );

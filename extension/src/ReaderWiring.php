@@ -43,6 +43,7 @@ return [
 		$services->getService( 'Footpath.QueryService' ),
 		$services->getService( 'Footpath.Corrections' ),
 		$services->getService( 'Footpath.Ratings' ),
+		StatementStore::ofImportance( $services->getConnectionProvider() ),
 		$services->getService( 'Footpath.Outbox' ),
 		$services->getService( 'Footpath.PageFinder' )
 	),
@@ -64,13 +65,9 @@ return [
 		$services->getService( 'Footpath.Ratings' ),
 		$services->getService( 'Footpath.Outbox' )
 	),
-	'Footpath.QueryService' => static fn ( MediaWikiServices $services ) => new QueryService( new ServiceConnection(
-		$services->getService( 'Footpath.Settings' ),
-		$services->getService( 'Footpath.StatusStore' ),
-		$services->getHttpRequestFactory(),
-		$services->getMicroStash(),
-		LoggerFactory::getInstance( 'Footpath' )
-	) ),
+	'Footpath.QueryService' => static fn ( MediaWikiServices $services ) => new QueryService(
+		$services->getService( 'Footpath.ServiceConnection' )
+	),
 	'Footpath.RatingCommand' => static fn ( MediaWikiServices $services ) => new RatingCommand(
 		$services->getService( 'Footpath.RatingPolicy' ),
 		$services->getService( 'Footpath.Ratings' ),
@@ -83,7 +80,7 @@ return [
 		$services->getRevisionLookup(),
 		$services->getPermissionManager(),
 		$services->getConnectionProvider(),
-		$services->hasService( 'Footpath.Owners' ) ? $services->getService( 'Footpath.Owners' ) : null
+		$services->getService( 'Footpath.Owners' )
 	),
 	'Footpath.Ratings' => static fn ( MediaWikiServices $services ) => StatementStore::ofRatings(
 		$services->getConnectionProvider()
@@ -104,5 +101,12 @@ return [
 	'Footpath.ResultNudger' => static fn ( MediaWikiServices $services ) => new ResultNudger(
 		$services->getService( 'Footpath.QueryService' ),
 		$services->getContentLanguage()
+	),
+	'Footpath.ServiceConnection' => static fn ( MediaWikiServices $services ) => new ServiceConnection(
+		$services->getService( 'Footpath.Settings' ),
+		$services->getService( 'Footpath.StatusStore' ),
+		$services->getHttpRequestFactory(),
+		$services->getMicroStash(),
+		LoggerFactory::getInstance( 'Footpath' )
 	),
 ];

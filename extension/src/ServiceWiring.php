@@ -15,6 +15,7 @@ use MediaWiki\Extension\Footpath\Related\BoxPurger;
 use MediaWiki\Extension\Footpath\Related\ChoiceIndex;
 use MediaWiki\Extension\Footpath\Related\ChoiceResolver;
 use MediaWiki\Extension\Footpath\Related\FileCacheGuard;
+use MediaWiki\Extension\Footpath\Related\HolderRefresher;
 use MediaWiki\Extension\Footpath\Related\ListLookup;
 use MediaWiki\Extension\Footpath\Related\ListStore;
 use MediaWiki\Extension\Footpath\Related\Publisher;
@@ -79,6 +80,11 @@ return [
 		$services->getService( 'Footpath.ListLookup' ),
 		$services->getService( 'Footpath.BoxComposer' ),
 		$services->getService( 'Footpath.BoxPurger' )
+	),
+	'Footpath.HolderRefresher' => static fn ( MediaWikiServices $services ) => new HolderRefresher(
+		$services->getConnectionProvider(),
+		$services->getService( 'Footpath.BoxPurger' ),
+		$services->getJobQueueGroup()
 	),
 	'Footpath.ListLookup' => static fn ( MediaWikiServices $services ) => new ListLookup(
 		$services->getConnectionProvider()

@@ -90,7 +90,6 @@ def main() -> int:
         footpath = stock.copy(folder / "footpath")
         footpath.load_footpath()
         footpath.configure(FAQ)
-        footpath.maintenance("update", "--quick")
         for wiki in (stock, footpath):
             wiki.configure(STOPWATCH)
             wiki.start()

@@ -9,14 +9,9 @@ from contextlib import ExitStack
 
 import pytest
 
-from demo.mediawiki import CHECKOUT
 from tests.extension.conftest import SETTINGS, Orchard
 
-FAQ = f"""
-wfLoadExtension( 'FootpathThreads', '{CHECKOUT}/extension/threads.json' );
-wfLoadExtension( 'FootpathLists', '{CHECKOUT}/extension/lists.json' );
-$wgFootpathFaq = true;
-"""
+FAQ = "$wgFootpathFaq = true;"
 
 
 def ranked(page, demand=5, **fields):
@@ -76,7 +71,6 @@ def forums(open_wiki):
             if database not in opened:
                 wiki = stack.enter_context(open_wiki(database, settings=SETTINGS + FAQ))
                 wiki.maintenance("update", "--quick")
-                opened[database] = Forum(wiki)
             return opened[database]
 
         yield of_kind

@@ -5,12 +5,10 @@ from contextlib import contextmanager
 import lxml.html
 
 from demo.mail import MailSink
-from demo.mediawiki import CHECKOUT
 from tests.extension.authors import Press
 from tests.extension.conftest import SETTINGS
 
-THREADS = CHECKOUT / "extension/threads.json"
-FAQ = "$wgFootpathFaq = true;" + (f"wfLoadExtension( 'FootpathThreads', '{THREADS}' );" if THREADS.exists() else "")
+FAQ = "$wgFootpathFaq = true;"
 
 
 class Forum(Press):
@@ -51,7 +49,7 @@ class Forum(Press):
 @contextmanager
 def open_forum(open_wiki, database="sqlite", settings=""):
     with MailSink() as sink, open_wiki(database, settings=SETTINGS + sink.settings + FAQ + settings) as wiki:
-        if settings or THREADS.exists():
+        if settings:
             wiki.maintenance("update", "--quick")
         yield Forum(wiki, sink)
 

@@ -24,7 +24,7 @@ def test_the_faq_hides_no_page_when_it_comes_and_strands_none_when_it_goes(make_
         return {int(number): one["name"] for number, one in found.items() if int(number) >= 100}
 
     assert namespaces() == {}
-    assert admin.view("Special:Ask").status_code == 404
+    assert admin.view("Special:AskQuestion").status_code == 404
     admin.edit("QUESTION : time", "A programme.")
     wiki.configure(FAQ + "$wgExtraNamespaces[3102] = 'Recipe'; $wgNamespaceAliases['answer'] = NS_HELP;")
     wiki.maintenance("update", "--quick")

@@ -34,7 +34,7 @@ def similar(forum):
 
 
 def test_similar_questions_come_before_saving_and_forbidden_characters_get_a_safe_form(forum, similar):
-    first = forum.fill(forum.ada, "Ask", {"question": "Is <b>C#</b> 100%25 [[safe]]?", "text": "My details."})
+    first = forum.fill(forum.ada, "AskQuestion", {"question": "Is <b>C#</b> 100%25 [[safe]]?", "text": "My details."})
     page = forum.parsed(first)
     assert page.xpath("//*[@id='footpath-similar']//bdi/text()") == [similar, "Fruit 0"]
     saved = forum.parsed(forum.send(forum.ada, page.get_element_by_id("footpath-ask")))
@@ -49,10 +49,10 @@ def test_a_failed_save_says_why_and_keeps_the_text(forum):
     title, _ = forum.question()
     member = forum.member()
     failures = [
-        ("Ask", {"question": title}, "asked already"),
-        ("Ask", {"question": "Why " * 80}, "too long"),
-        ("Ask", {"question": "../up"}, "cannot be a page's title"),
-        ("Ask", {"question": "Forged?", "wpEditToken": "x"}, "session had ended"),
+        ("AskQuestion", {"question": title}, "asked already"),
+        ("AskQuestion", {"question": "Why " * 80}, "too long"),
+        ("AskQuestion", {"question": "../up"}, "cannot be a page's title"),
+        ("AskQuestion", {"question": "Forged?", "wpEditToken": "x"}, "session had ended"),
         ("Answer", {"target": "Fruit 0"}, "no question called"),
         ("Answer", {"target": title, "also": "<i>Nothing</i>"}, '"<i>Nothing</i>"'),
         ("Answer", {"target": title, "source": "Fruit 0#Missing"}, "no page or section"),
@@ -73,8 +73,8 @@ def test_the_wikis_rate_limit_on_edits_applies(forum):
     member = forum.member()
     # MediaWiki's API counts each edit twice.
     forum.wiki.configure("$wgRateLimits['edit']['user'] = [ 2, 3600 ];")
-    assert not complaint(forum.fill(member.session, "Ask", question="Is once allowed?"))
-    assert "rate limit" in complaint(forum.fill(member.session, "Ask", question="Is twice allowed?"))
+    assert not complaint(forum.fill(member.session, "AskQuestion", question="Is once allowed?"))
+    assert "rate limit" in complaint(forum.fill(member.session, "AskQuestion", question="Is twice allowed?"))
 
 
 def test_a_captcha_is_asked_for_in_the_form(forum):
@@ -82,7 +82,7 @@ def test_a_captcha_is_asked_for_in_the_form(forum):
         "wfLoadExtensions( [ 'ConfirmEdit', 'ConfirmEdit/QuestyCaptcha' ] ); $wgCaptchaTriggers['create'] = true;"
         "$wgCaptchaQuestions = [ 'Which fruit?' => 'pear' ]; $wgCaptchaClass = 'QuestyCaptcha';"
     )
-    asked = forum.parsed(forum.fill(forum.ada, "Ask", question="Is anyone there?"))
+    asked = forum.parsed(forum.fill(forum.ada, "AskQuestion", question="Is anyone there?"))
     assert "Which fruit?" in asked.text_content()
     saved = forum.send(forum.ada, asked.get_element_by_id("footpath-ask"), wpCaptchaWord="pear")
     assert "Question:Is_anyone_there" in saved.url
@@ -238,7 +238,7 @@ def test_on_a_phone_a_member_is_offered_likes_while_typing_and_rates_in_place(fo
     forum.respond(title)
     _, answer = forum.respond(title, text="W" * 200)
     tab = new_reader(forum.ada, viewport={"width": 320, "height": 700})
-    tab.goto(f"{forum.wiki.page_url('Special:Ask')}?useskin=minerva")
+    tab.goto(f"{forum.wiki.page_url('Special:AskQuestion')}?useskin=minerva")
     tab.wait_for_selector("#footpath-similar", state="attached")
     tab.get_by_label("Your question").fill("Do quinces keep?")
     tab.get_by_role("link", name=similar).wait_for()

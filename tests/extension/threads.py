@@ -9,11 +9,9 @@ import lxml.html
 import pytest
 
 from demo.mail import MailSink
-from demo.mediawiki import CHECKOUT
 from tests.extension.authors import ECHO, Press, borrow
 from tests.extension.conftest import SETTINGS
 
-MANIFEST = f"wfLoadExtension( 'FootpathThreads', '{CHECKOUT}/extension/threads.json' );"
 SWITCHES = """
 $wgFootpathComments = $wgFootpathPseudonyms = $wgFootpathFaq = $wgFootpathContributors = true;
 $wgForceDeferredUpdatesPreSend = true;
@@ -91,9 +89,10 @@ def forums(open_wiki):
             if database not in opened:
                 sink = stack.enter_context(MailSink())
                 tools = ECHO + DISCUSSIONS if database == "sqlite" else ""
-                settings = "\n".join([SETTINGS, MANIFEST, SWITCHES, tools, sink.settings])
+                settings = "\n".join([SETTINGS, SWITCHES, tools, sink.settings])
                 wiki = stack.enter_context(open_wiki(database, settings=settings))
-                wiki.maintenance("update", "--quick")
+                if tools:
+                    wiki.maintenance("update", "--quick")
                 opened[database] = Press(wiki, sink)
             return opened[database]
 

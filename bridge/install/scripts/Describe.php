@@ -19,9 +19,17 @@ class FootpathDescribe extends Maintenance {
 		$place = (string)$config->get( $sqlite ? 'SQLiteDataDir' : 'DBserver' );
 		$folders = [ $sqlite ? $place : false, $config->get( 'CacheDirectory' ), $config->get( 'UploadDirectory' ) ];
 		$readOnly = false;
+		$faq = false;
 		if ( $this->hasOption( 'connect' ) ) {
 			$this->getPrimaryDB()->ping();
 			$readOnly = $this->getServiceContainer()->getReadOnlyMode()->isReadOnly();
+			$faq = $this->getPrimaryDB()->tableExists( 'footpath_status', __METHOD__ )
+				? $this->getPrimaryDB()->newSelectQueryBuilder()
+					->select( 'fps_value' )
+					->from( 'footpath_status' )
+					->where( [ 'fps_name' => 'faq-namespaces' ] )
+					->caller( __METHOD__ )->fetchField()
+				: false;
 		}
 		$this->output( "\nfootpath-facts " . json_encode( [
 			'name' => $config->get( 'Sitename' ),
@@ -37,6 +45,7 @@ class FootpathDescribe extends Maintenance {
 			'schema_updates' => (bool)$config->get( 'AllowSchemaUpdates' ),
 			'manual_recache' => (bool)( $config->get( 'LocalisationCacheConf' )['manualRecache'] ?? false ),
 			'read_only' => $readOnly,
+			'faq_namespaces' => json_decode( $faq ?: '{}' ),
 		] ) . "\n" );
 	}
 }

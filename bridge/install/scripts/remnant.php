@@ -1,18 +1,22 @@
 <?php
 // Pages may still hold Footpath's wikitext. These lines make it show nothing.
-$wgHooks['LocalisationCacheRecache'][] = static function ( $cache, $language, &$data ) {
-	$data['magicWords']['footpath-pin'] = [ 0, 'footpath-pin' ];
-	$data['magicWords']['footpath-top'] = [ 0, 'footpath-top' ];
-	$data['magicWords']['footpath-veto'] = [ 0, 'footpath-veto' ];
+$footpathFunctions = array_map( static fn ( $name ) => "footpath-$name", [
+	'about', 'answers', 'elaborates', 'faq', 'pin', 'rebuts', 'retracted', 'solved', 'source', 'top', 'veto',
+] );
+$wgHooks['LocalisationCacheRecache'][] = static function ( $cache, $language, &$data ) use ( $footpathFunctions ) {
+	foreach ( $footpathFunctions as $name ) {
+		$data['magicWords'][$name] = [ 0, $name ];
+	}
 	$data['magicWords']['nofootpath'] = [ 0, '__NOFOOTPATH__' ];
+	$data['magicWords']['retiredquestion'] = [ 1, '__RETIREDQUESTION__' ];
 };
-$wgHooks['ParserFirstCallInit'][] = static function ( $parser ) {
-	$parser->setFunctionHook( 'footpath-pin', static fn () => '' );
-	$parser->setFunctionHook( 'footpath-top', static fn () => '' );
-	$parser->setFunctionHook( 'footpath-veto', static fn () => '' );
+$wgHooks['ParserFirstCallInit'][] = static function ( $parser ) use ( $footpathFunctions ) {
+	foreach ( $footpathFunctions as $name ) {
+		$parser->setFunctionHook( $name, static fn () => '' );
+	}
 };
 $wgHooks['GetDoubleUnderscoreIDs'][] = static function ( &$ids ) {
-	$ids[] = 'nofootpath';
+	array_push( $ids, 'nofootpath', 'retiredquestion' );
 };
 // A change to this list is what makes MediaWiki collect its magic words anew.
 $wgMessagesDirs['FootpathRemnant'] = [];

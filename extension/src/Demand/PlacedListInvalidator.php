@@ -4,24 +4,19 @@ declare( strict_types=1 );
 
 namespace MediaWiki\Extension\Footpath\Demand;
 
-use JobQueueGroup;
-use JobSpecification;
-use MediaWiki\Extension\Footpath\Related\BoxPurger;
-use MediaWiki\Title\Title;
+use MediaWiki\Extension\Footpath\Related\HolderRefresher;
 use Wikimedia\Rdbms\IConnectionProvider;
 
 /** Has the pages that hold {{#footpath-faq:}} rendered again when their list changes. */
 class PlacedListInvalidator {
 
-	private const BATCH = 300;
 	/** Editors decide how many lists there are. Any beyond these are refreshed without being compared. */
 	private const MAX_COMPARED = 30;
 
 	public function __construct(
 		private readonly IConnectionProvider $databases,
 		private readonly PlacedList $lists,
-		private readonly BoxPurger $purger,
-		private readonly JobQueueGroup $jobs
+		private readonly HolderRefresher $refresher
 	) {
 	}
 
@@ -35,7 +30,7 @@ class PlacedListInvalidator {
 		$compared = array_slice( $properties, 0, self::MAX_COMPARED );
 		$before = array_map( $this->contents( ... ), $compared );
 		$change();
-		return $this->refresh( array_filter(
+		return $this->refresher->refresh( array_filter(
 			$properties,
 			fn ( string $name, int $at ) => !isset( $before[$at] ) || $this->contents( $name ) !== $before[$at],
 			ARRAY_FILTER_USE_BOTH
@@ -43,7 +38,7 @@ class PlacedListInvalidator {
 	}
 
 	public function refreshAll(): void {
-		$this->refresh( $this->propertiesInUse() );
+		$this->refresher->refresh( $this->propertiesInUse() );
 	}
 
 	private function contents( string $property ): array {
@@ -67,44 +62,5 @@ class PlacedListInvalidator {
 			->where( $db->expr( 'pp_propname', '>', PlacedList::PROPERTY )
 				->and( 'pp_propname', '<', PlacedList::PROPERTY . '~' ) )
 			->caller( __METHOD__ )->fetchFieldValues();
-	}
-
-	/** @param string[] $properties */
-	private function refresh( array $properties ): int {
-		if ( !$properties ) {
-			return 0;
-		}
-		$rows = $this->databases->getPrimaryDatabase()->newSelectQueryBuilder()
-			->select( [ 'page_id', 'page_namespace', 'page_title' ] )
-			->from( 'page_props' )
-			->join( 'page', null, 'page_id = pp_page' )
-			->where( [ 'pp_propname' => array_values( $properties ) ] )
-			->caller( __METHOD__ )->fetchResultSet();
-		$pages = [];
-		foreach ( $rows as $row ) {
-			$pages[$row->page_id] = [ (int)$row->page_namespace, $row->page_title ];
-		}
-		foreach ( array_chunk( $pages, self::BATCH, true ) as $index => $batch ) {
-			if ( $index === 0 ) {
-				$this->touch( array_keys( $batch ) );
-			} else {
-				$this->jobs->lazyPush(
-					new JobSpecification( 'htmlCacheUpdate', [ 'pages' => $batch ], [], Title::newMainPage() )
-				);
-			}
-		}
-		return count( $pages );
-	}
-
-	/** @param int[] $pageIds */
-	private function touch( array $pageIds ): void {
-		$db = $this->databases->getPrimaryDatabase();
-		$db->newUpdateQueryBuilder()
-			->update( 'page' )
-			// Caches compare whole seconds, and would keep what was rendered earlier in this one.
-			->set( [ 'page_touched' => $db->timestamp( time() + 1 ) ] )
-			->where( [ 'page_id' => $pageIds ] )
-			->caller( __METHOD__ )->execute();
-		$this->purger->purge( $pageIds );
 	}
 }

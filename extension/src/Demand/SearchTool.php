@@ -18,7 +18,7 @@ class SearchTool implements ActingTool {
 
 	public function html( ListRenderer $view, Paging $paging ): string {
 		$slice = $this->searches->slice( $paging );
-		$form = SpecialPage::getTitleFor( 'Ask' );
+		$form = SpecialPage::getTitleFor( 'AskQuestion' );
 		$items = [];
 		foreach ( $slice->items as [ $text, $readers ] ) {
 			$ask = $view->linkButton( $form, [ 'question' => $text ], 'footpath-demand-ask-it' );

@@ -24,8 +24,6 @@ use MediaWiki\Extension\Footpath\Demand\SearchTool;
 use MediaWiki\Extension\Footpath\Demand\SectionLookup;
 use MediaWiki\Extension\Footpath\Demand\UnreachedStore;
 use MediaWiki\Extension\Footpath\Demand\UnreachedTool;
-use MediaWiki\Extension\Footpath\Service\ServiceConnection;
-use MediaWiki\Logger\LoggerFactory;
 use MediaWiki\MainConfigNames;
 use MediaWiki\MediaWikiServices;
 
@@ -43,16 +41,10 @@ return [
 		$services->getService( 'Footpath.EveryReader' )
 	),
 	'Footpath.AnswerableService' => static fn ( MediaWikiServices $services ) => new AnswerableService(
-		new ServiceConnection(
-			$services->getService( 'Footpath.Settings' ),
-			$services->getService( 'Footpath.StatusStore' ),
-			$services->getHttpRequestFactory(),
-			$services->getMicroStash(),
-			LoggerFactory::getInstance( 'Footpath' )
-		)
+		$services->getService( 'Footpath.ServiceConnection' )
 	),
 	'Footpath.DemandEvents' => static fn ( MediaWikiServices $services ) => new DemandEvents(
-		$services->getConnectionProvider()
+		$services->getService( 'Footpath.Outbox' )
 	),
 	'Footpath.DemandStore' => static fn ( MediaWikiServices $services ) => new DemandStore(
 		$services->getConnectionProvider()
@@ -106,8 +98,7 @@ return [
 	'Footpath.PlacedListInvalidator' => static fn ( MediaWikiServices $services ) => new PlacedListInvalidator(
 		$services->getConnectionProvider(),
 		$services->getService( 'Footpath.PlacedList' ),
-		$services->getService( 'Footpath.BoxPurger' ),
-		$services->getJobQueueGroup()
+		$services->getService( 'Footpath.HolderRefresher' )
 	),
 	'Footpath.QuestionRanking' => static fn ( MediaWikiServices $services ) => new QuestionRanking(
 		$services->getService( 'Footpath.Settings' ),

@@ -34,7 +34,7 @@ class SpecialFaq extends FaqPage {
 			$tabs[] = [ self::getTitleFor( 'MaintainFAQ' ), $label, false ];
 		}
 		$intro = Html::element( 'p', [], $this->msg( "footpath-demand-intro-$tab" )->text() );
-		$ask = $view->linkButton( self::getTitleFor( 'Ask' ), [], 'footpath-demand-ask', primary: true );
+		$ask = $view->linkButton( self::getTitleFor( 'AskQuestion' ), [], 'footpath-demand-ask', primary: true );
 		return $view->choices( 'footpath-faq-tabs', 'footpath-demand-tabs', $tabs )
 			. Html::rawElement( 'div', [ 'class' => 'footpath-faq-intro' ], $intro . $ask )
 			. match ( $tab ) {

@@ -15,8 +15,6 @@ use MediaWiki\Extension\Footpath\Faq\View\BodyLookup;
 use MediaWiki\Extension\Footpath\Faq\View\ContributionLookup;
 use MediaWiki\Extension\Footpath\Faq\View\DiscussionLookup;
 use MediaWiki\Extension\Footpath\Faq\View\StakeLookup;
-use MediaWiki\Extension\Footpath\Service\ServiceConnection;
-use MediaWiki\Logger\LoggerFactory;
 use MediaWiki\MainConfigNames;
 use MediaWiki\MediaWikiServices;
 
@@ -89,13 +87,7 @@ return [
 		$services->getConnectionProvider()
 	),
 	'Footpath.SimilarLookup' => static fn ( MediaWikiServices $services ) => new SimilarLookup(
-		new ServiceConnection(
-			$services->getService( 'Footpath.Settings' ),
-			$services->getService( 'Footpath.StatusStore' ),
-			$services->getHttpRequestFactory(),
-			$services->getMicroStash(),
-			LoggerFactory::getInstance( 'Footpath' )
-		),
+		$services->getService( 'Footpath.ServiceConnection' ),
 		$services->getService( 'Footpath.PageFinder' ),
 		$services->getService( 'Footpath.RequestLimiter' )
 	),

@@ -22,8 +22,7 @@ class HistoryReader {
 	public function __construct(
 		private readonly IConnectionProvider $databases,
 		private readonly RevisionStore $revisions,
-		private readonly AuthorScreen $authors,
-		private readonly bool $hasPseudonyms
+		private readonly AuthorScreen $authors
 	) {
 	}
 
@@ -96,7 +95,7 @@ class HistoryReader {
 		if ( !$positions ) {
 			return [];
 		}
-		$term = Seal::termSql( $this->claimantSql( $db ) );
+		$term = Seal::termSql( Owners::claimantSql( $db, 'rev_actor' ) );
 		$rows = $db->newSelectQueryBuilder()
 			->select( [ 'rev_page', 'revisions' => 'COUNT(*)', 'total' => "SUM( $term )" ] )
 			->from( 'revision' )
@@ -114,17 +113,13 @@ class HistoryReader {
 	private function unread( IReadableDatabase $db, array $pageIds, array $positions ): array {
 		return iterator_to_array( $db->newSelectQueryBuilder()
 			->select( [ 'rev_id', 'rev_page', 'rev_timestamp', 'rev_actor', 'rev_deleted', 'rev_len', 'actor_user' ] )
-			->select( [ 'claimant' => $this->claimantSql( $db ) ] )
+			->select( [ 'claimant' => Owners::claimantSql( $db, 'rev_actor' ) ] )
 			->from( 'revision' )
 			->leftJoin( 'actor', null, 'actor_id = rev_actor' )
 			->where( self::ranges( $db, $pageIds, '>', $positions ) )
 			->orderBy( [ 'rev_page', 'rev_timestamp', 'rev_id' ] )
 			->limit( self::MAX_REVISIONS + 1 )
 			->caller( __METHOD__ )->fetchResultSet(), false );
-	}
-
-	private function claimantSql( IReadableDatabase $db ): string {
-		return $this->hasPseudonyms ? Owners::claimantSql( $db, 'rev_actor' ) : '0';
 	}
 
 	/** Matches the revisions on one side of each page's position, and all those of a page that has none. */

@@ -17,7 +17,6 @@ return [
 	'Footpath.HistoryReader' => static fn ( MediaWikiServices $services ) => new HistoryReader(
 		$services->getConnectionProvider(),
 		$services->getRevisionStore(),
-		$services->getService( 'Footpath.AuthorScreen' ),
-		$services->hasService( 'Footpath.Owners' )
+		$services->getService( 'Footpath.AuthorScreen' )
 	),
 ];

@@ -18,6 +18,7 @@ class HistoryExporter {
 		private readonly QueryService $service,
 		private readonly StatementStore $corrections,
 		private readonly StatementStore $ratings,
+		private readonly StatementStore $importance,
 		private readonly Outbox $outbox,
 		private readonly PageFinder $pages
 	) {
@@ -31,6 +32,7 @@ class HistoryExporter {
 			'views' => array_map( self::view( ... ), array_values( $kept ) ),
 			'waitingViews' => array_map( self::view( ... ), $this->outbox->about( $member )->views() ),
 			'ratings' => self::statements( $this->ratings->latest( $member ), 'rating' ),
+			'importance' => self::statements( $this->importance->latest( $member ), 'rating' ),
 			'corrections' => self::statements( $this->corrections->latest( $member ), 'level' ),
 		];
 		$pages = $this->pages->toName( $member, array_column( array_merge( ...array_values( $lists ) ), 'page' ) );

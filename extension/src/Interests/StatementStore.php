@@ -26,6 +26,11 @@ class StatementStore {
 		return new self( $databases, 'footpath_interest', 'fpi' );
 	}
 
+	/** For reading only, since these rows have more to them. */
+	public static function ofImportance( IConnectionProvider $databases ): self {
+		return new self( $databases, 'footpath_importance', 'fim' );
+	}
+
 	/** @return int 0 if there is none */
 	public function level( UserIdentity $member, int $pageId ): int {
 		return (int)$this->databases->getReplicaDatabase()->newSelectQueryBuilder()

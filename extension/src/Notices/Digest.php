@@ -55,6 +55,9 @@ class Digest implements News {
 				$sections[] = new Section( $recipient->sentence( "footpath-digest-$way" ), $lines, true );
 			}
 		}
+		if ( !$sections ) {
+			return null;
+		}
 		foreach ( $this->tips as $tip ) {
 			$advice = $tip->sentence( $recipient );
 			if ( $advice ) {
@@ -63,13 +66,13 @@ class Digest implements News {
 			}
 		}
 		$week = $recipient->figures->week( $this->week, $recipient->context->getUser() );
-		return $sections ? new Letter(
+		return new Letter(
 			$recipient->sentence( 'footpath-digest-headline', $week ),
 			$recipient->sentence( 'footpath-digest-opening', $week ),
 			$sections,
 			[ $sections[0]->lines[0] ],
 			$recipient->sentence( 'footpath-digest-action' ),
 			SpecialPage::getTitleFor( 'MyImpact' )
-		) : null;
+		);
 	}
 }

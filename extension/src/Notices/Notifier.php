@@ -20,7 +20,7 @@ class Notifier {
 		private readonly Subscriptions $subscriptions,
 		private readonly MailComposer $composer,
 		private readonly WebNotifier $web,
-		private readonly ?Owners $owners = null
+		private readonly Owners $owners
 	) {
 	}
 
@@ -81,7 +81,7 @@ class Notifier {
 	 * @return Notice[]
 	 */
 	private function forwarded( array $notices ): array {
-		$owners = $this->owners?->recipients( array_column( $notices, 'userId' ) );
+		$owners = $this->owners->recipients( array_column( $notices, 'userId' ) );
 		return array_map( static fn ( Notice $notice ) => new Notice(
 			$notice->key, $notice->kind, $owners[$notice->userId] ?? $notice->userId, $notice->news, $notice->minReaders
 		), $notices );

@@ -52,7 +52,7 @@ return [
 		$services->getService( 'Footpath.Subscriptions' ),
 		$services->getService( 'Footpath.MailComposer' ),
 		$services->getService( 'Footpath.WebNotifier' ),
-		$services->hasService( 'Footpath.Owners' ) ? $services->getService( 'Footpath.Owners' ) : null
+		$services->getService( 'Footpath.Owners' )
 	),
 	'Footpath.Subscriptions' => static fn ( MediaWikiServices $services ) => new Subscriptions(
 		MailMode::fromConfig( $services->getMainConfig() ),

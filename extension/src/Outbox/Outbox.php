@@ -127,7 +127,7 @@ class Outbox {
 		return array_sum( $dropped );
 	}
 
-	private function add( string $kind, array $fields ): void {
+	public function add( string $kind, array $fields ): void {
 		$this->databases->getPrimaryDatabase()->newInsertQueryBuilder()
 			->insertInto( 'footpath_outbox' )
 			->row( self::row( $kind, $fields ) )

@@ -26,7 +26,7 @@ class RatingPolicy {
 		private readonly RevisionLookup $revisions,
 		private readonly PermissionManager $permissions,
 		private readonly IConnectionProvider $databases,
-		private readonly ?Owners $owners
+		private readonly Owners $owners
 	) {
 	}
 
@@ -54,7 +54,7 @@ class RatingPolicy {
 	/** A pseudonym cannot rate, and its work is its owner's. */
 	private function refusalAsAuthor( UserIdentity $user, Title $page ): ?string {
 		$authors = $this->authorsOf( $page );
-		$members = $this->owners?->recipients( [ $user->getId(), ...$authors ] ) ?? [];
+		$members = $this->owners->recipients( [ $user->getId(), ...$authors ] );
 		$memberOf = static fn ( int $userId ) => $members[$userId] ?? $userId;
 		return match ( true ) {
 			$memberOf( $user->getId() ) !== $user->getId() => 'account',

@@ -14,9 +14,11 @@ class Tables {
 	public const FILES = [
 		'tables.sql' => 'footpath_status',
 		'authors.sql' => 'footpath_notice',
-		'faq.sql' => self::LAST_CREATED,
+		'faq.sql' => 'footpath_standing',
+		'demand.sql' => 'footpath_missed_search',
+		'threads.sql' => self::LAST_CREATED,
 	];
-	private const LAST_CREATED = 'footpath_standing';
+	private const LAST_CREATED = 'footpath_pseudonym_page';
 
 	private bool $exist = false;
 

@@ -18,7 +18,7 @@ class PageRanking {
 	public function __construct(
 		private readonly IConnectionProvider $databases,
 		private readonly PageSetLookup $pages,
-		private readonly ?Owners $owners
+		private readonly Owners $owners
 	) {
 	}
 
@@ -39,7 +39,7 @@ class PageRanking {
 	/** @return Slice<AuthoredPage> By score, with those of the author's pseudonyms */
 	public function writtenBy( Authority $author, Paging $paging ): Slice {
 		$db = $this->databases->getReplicaDatabase();
-		$accounts = $this->owners?->accountsOf( $author->getUser() ) ?? [ $author->getUser()->getId() ];
+		$accounts = $this->owners->accountsOf( $author->getUser() );
 		// Someone who wrote one page under two names gets it once, with the shares added up.
 		$shares = $db->newSelectQueryBuilder()
 			->select( [ 'fpa_score', 'fpa_page', 'fpa_share' => 'SUM(fpa_share)' ] )

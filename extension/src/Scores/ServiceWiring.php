@@ -21,7 +21,7 @@ return [
 	'Footpath.PageRanking' => static fn ( MediaWikiServices $services ) => new PageRanking(
 		$services->getConnectionProvider(),
 		$services->getService( 'Footpath.PageSetLookup' ),
-		$services->hasService( 'Footpath.Owners' ) ? $services->getService( 'Footpath.Owners' ) : null
+		$services->getService( 'Footpath.Owners' )
 	),
 	'Footpath.PageSetLookup' => static fn ( MediaWikiServices $services ) => new PageSetLookup(
 		$services->getConnectionProvider(),
@@ -39,7 +39,6 @@ return [
 		$services->getConnectionProvider(),
 		$services->getService( 'Footpath.TopList' ),
 		$services->getService( 'Footpath.ScoreStore' ),
-		$services->getService( 'Footpath.BoxPurger' ),
-		$services->getJobQueueGroup()
+		$services->getService( 'Footpath.HolderRefresher' )
 	),
 ];

@@ -11,7 +11,10 @@ def tables(wiki):
 def test_pages_read_as_before_and_none_is_edited(make_stock, database, tree, footpath):
     wiki = make_stock(database)
     footpath("install", tree, "--yes")
-    wiki.add_pages({"Quince": PAGE})
+    wiki.configure("$wgFootpathFaq = true;")
+    wiki.add_pages(
+        {"Quince": PAGE, "Question:Why?": "Tell me.", "Answer:So": "{{#footpath-answers:Question:Why?}}Just so."}
+    )
     assert "A hard pome. It keeps." in wiki.session().view("Quince").text
     revisions = wiki.sql("SELECT rev_id FROM revision")
 
@@ -20,7 +23,10 @@ def test_pages_read_as_before_and_none_is_edited(make_stock, database, tree, foo
     wiki.session().call("purge", titles="Quince")
     page = wiki.session().view("Quince").text
     assert "A hard pome. It keeps." in page
-    assert "footpath" not in page.lower()
+    wiki.session().call("purge", titles="Answer:So")
+    answer = wiki.session().view("Answer:So").text
+    assert "Just so." in answer
+    assert "footpath" not in (page + answer).lower()
     assert wiki.sql("SELECT rev_id FROM revision") == revisions
     assert wiki.sql("SELECT * FROM bot_passwords") == []
     assert tables(wiki)

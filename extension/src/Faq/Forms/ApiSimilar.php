@@ -9,7 +9,7 @@ use MediaWiki\Api\ApiMain;
 use MediaWiki\Extension\Footpath\Settings;
 use Wikimedia\ParamValidator\ParamValidator;
 
-/** Gives Special:Ask its suggestions while a question is typed. */
+/** Gives Special:AskQuestion its suggestions while a question is typed. */
 class ApiSimilar extends ApiBase {
 
 	public function __construct(

@@ -4,17 +4,14 @@ declare( strict_types=1 );
 
 namespace MediaWiki\Extension\Footpath\Faq\Forms;
 
+use MediaWiki\EditPage\EditPage;
+use MediaWiki\Extension\Footpath\Pseudonyms\Captcha;
 use MediaWiki\Extension\Footpath\Pseudonyms\Poster;
 use MediaWiki\Html\Html;
 use MediaWiki\HTMLForm\HTMLForm;
-use MediaWiki\Registration\ExtensionRegistry;
 use MediaWiki\SpecialPage\FormSpecialPage;
 use MediaWiki\Status\Status;
 use MediaWiki\Title\Title;
-use StatusValue;
-
-use MediaWiki\EditPage\EditPage;
-use MediaWiki\Extension\ConfirmEdit\Hooks as ConfirmEdit;
 
 /** A form that saves a new page by an ordinary edit. Whatever goes wrong, it comes back with the text in it. */
 abstract class PostingPage extends FormSpecialPage {
@@ -59,39 +56,20 @@ abstract class PostingPage extends FormSpecialPage {
 	 * @param callable(int):Title $destination Where to go afterwards, given the new page's id
 	 */
 	protected function create( Title $title, string $text, array $data, int $threadId, callable $destination ): Status {
-		$request = $this->getRequest();
-		$answer = $request->getText( 'wpCaptchaWord' )
-			. $request->getText( 'g-recaptcha-response' ) . $request->getText( 'h-captcha-response' );
-		$captcha = $answer === ''
-			? []
-			: [ 'captchaid' => $request->getText( 'wpCaptchaId' ), 'captchaword' => $answer ];
 		$status = $this->poster->post( $this->getContext(), $data, $threadId, [
 			'title' => $title->getPrefixedText(),
 			'text' => $text,
 			'summary' => $this->summary(),
 			'createonly' => true,
-		] + $captcha );
+		] + Captcha::solutionIn( $this->getRequest() ) );
 		if ( $status->isOK() ) {
 			$this->destination = $destination( (int)$status->getValue()['edit']['pageid'] )->getFullURL();
 			return Status::newGood();
 		}
-		return Status::wrap( $status->hasMessage( 'footpath-post-captcha' ) ? $this->askCaptcha( $status ) : $status );
+		return Captcha::askIfWanted( $this->form, $status );
 	}
 
 	abstract protected function summary(): string;
-
-	private function askCaptcha( StatusValue $refusal ): StatusValue {
-		if ( !ExtensionRegistry::getInstance()->isLoaded( 'ConfirmEdit' ) ) {
-			return $refusal;
-		}
-		$captcha = ConfirmEdit::getInstance()->getFormInformation( 0 );
-		$out = $this->getOutput();
-		$out->addModules( $captcha['modules'] ?? [] );
-		$out->addModuleStyles( $captcha['modulestyles'] ?? [] );
-		$out->addHeadItems( $captcha['headitems'] ?? [] );
-		$this->form->addFooterHtml( "<div class=\"footpath-captcha\">{$captcha['html']}</div>" );
-		return StatusValue::newFatal( 'footpath-faq-captcha' );
-	}
 
 	public function onSuccess(): void {
 		$this->getOutput()->redirect( $this->destination, '303' );

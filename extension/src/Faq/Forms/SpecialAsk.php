@@ -16,7 +16,7 @@ class SpecialAsk extends PostingPage {
 		private readonly Naming $naming,
 		private readonly SimilarLookup $similar
 	) {
-		parent::__construct( 'Ask', $poster );
+		parent::__construct( 'AskQuestion', $poster );
 	}
 
 	protected function getFormFields(): array {

@@ -28,7 +28,7 @@ class SpecialPagesHandler implements SpecialPage_initListHook {
 					'Footpath.BodyLookup', 'RedirectLookup',
 				],
 			],
-			'Ask' => [
+			'AskQuestion' => [
 				'class' => SpecialAsk::class,
 				'services' => [ 'Footpath.Poster', 'Footpath.Naming', 'Footpath.SimilarLookup' ],
 			],
