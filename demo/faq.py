@@ -45,7 +45,7 @@ QUESTIONS = {
         5,
         "Mine has grown across the path.",
         (
-            Response("Ben", 2, "In winter, like an apple, when you can see the shape of the branches."),
+            Response("Ben", 4, "In winter, like an apple, when you can see the shape of the branches."),
             Response(
                 "Cleo", 5, "In [[Summer pruning|summer]], when cuts heal fast and [[silver leaf]] is not in the air."
             ),

@@ -75,6 +75,11 @@ class Page:
     contribution: Contribution | None = None
 
     @property
+    def name(self) -> str:
+        """The title without its namespace, which would make all pages there alike."""
+        return self.title.partition(":")[2] if self.namespace else self.title
+
+    @property
     def is_response(self) -> bool:
         """An answer, elaboration or rebuttal, which is read on the page of what it responds to."""
         return self.contribution is not None and self.contribution.kind != "question"

@@ -98,7 +98,7 @@ class TextSpace:
 
 
 def _count(pages: Sequence[Page], language: str) -> tuple[Matrix, list[str]]:
-    return count_terms((f"{page.title} {page.title} {page.text[:OPENING]}" for page in pages), language)
+    return count_terms((f"{page.name} {page.name} {page.text[:OPENING]}" for page in pages), language)
 
 
 def _weigh(counts: Matrix, weights: Numbers, columns: Numbers, width: int) -> Matrix:

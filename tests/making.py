@@ -47,7 +47,12 @@ def visits_of(pages, visits, first_reader=1):
 
 def model_of(pages, visits=(), site=None, **parameters):
     learning = Learning(**parameters)
-    return fit(study(site or Site(), pages, learning), visits_of(pages, visits), Sealed.empty(), learning)
+    return fit(
+        study(site or Site(related_namespaces=(0, 3100)), pages, learning),
+        visits_of(pages, visits),
+        Sealed.empty(),
+        learning,
+    )
 
 
 def titles_of(model, entries):

@@ -37,7 +37,7 @@ def group(
         return [], {}
     points = np.hstack([model.text.themes[questions.positions], PATTERN_WEIGHT * _patterns(questions.ids, ratings)])
     old = np.array([before.get(page, 0) for page in questions.ids.tolist()])
-    wanted, known = min(round(math.sqrt(len(points) / 2)), MOST_GROUPS), np.unique(old[old > 0])
+    wanted, known = min(round(math.sqrt(0.6 * len(points))), MOST_GROUPS), np.unique(old[old > 0])
     if wanted <= 1.3 * len(known) <= 2 * wanted:
         labels = _settle(points, _centres(points[old > 0], np.searchsorted(known, old[old > 0])))[0]
     else:
@@ -108,7 +108,8 @@ def _names(model: Model, titles: Sequence[str], groups: Sequence[int]) -> dict[i
     def name(number: int, own: Counter[str]) -> str:
         share = sizes[number] / len(titles)
         excess = {
-            stem: (n - share * everywhere[stem]) * n / (everywhere[stem] + 1) * weight[stem] for stem, n in own.items()
+            stem: (n - share * everywhere[stem]) * (n - 0.5) / (everywhere[stem] + 1) * weight[stem]
+            for stem, n in own.items()
         }
         best = sorted(own, key=lambda stem: (-excess[stem], stem))
         return ", ".join(spelling[stem] for stem in best[:NAME_WORDS]).capitalize()

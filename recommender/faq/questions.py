@@ -38,7 +38,7 @@ class Questions:
         ]
         self.positions = np.array(asked, np.int32)
         self.ids = model.catalogue.id_at[self.positions]
-        self.titles = [model.catalogue.page(position).title.partition(":")[2] for position in asked]
+        self.titles = [model.catalogue.page(position).name for position in asked]
 
     @cached_property
     def _index(self) -> tuple[Matrix, dict[str, int], Numbers]:

@@ -69,8 +69,7 @@ def forums(open_wiki):
 
         def of_kind(database):
             if database not in opened:
-                wiki = stack.enter_context(open_wiki(database, settings=SETTINGS + FAQ))
-                wiki.maintenance("update", "--quick")
+                opened[database] = Forum(stack.enter_context(open_wiki(database, settings=SETTINGS + FAQ)))
             return opened[database]
 
         yield of_kind

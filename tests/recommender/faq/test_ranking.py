@@ -15,7 +15,13 @@ WORDING = ("How do I {} a {}?", "When should the {} meet the {}?", "Is {} bad fo
 
 
 def question(number, title, text=""):
-    return Page(id=number, title=f"Question:{title}", text=text, contribution=Contribution(kind="question", user=9))
+    return Page(
+        id=number,
+        title=f"Question:{title}",
+        namespace=3100,
+        text=text,
+        contribution=Contribution(kind="question", user=9),
+    )
 
 
 def answer(number, target, **fields):
