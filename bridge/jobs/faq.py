@@ -50,8 +50,8 @@ class FaqPublisher:
             self._wiki.publish_answers(standings=part)
         for ids in in_parts(answers.gone):
             self._wiki.publish_answers(gone=ids)
-        for groups in names.changed:
-            self._wiki.publish_questions(groups=groups)
+        if names.changed or questions.gone:  # the wiki takes away the name of a deleted question's group
+            self._wiki.publish_questions(groups=faq.groups)
         for rows in in_parts(questions.changed, MOST_LISTS):
             self._wiki.publish_questions(questions=rows)
         for ids in in_parts(questions.gone):

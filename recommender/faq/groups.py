@@ -9,18 +9,18 @@ from itertools import count
 import numpy as np
 from scipy import sparse
 
-from footpath.learner.arrays import TINY, Floats, Ids, unit_rows
+from footpath.learner.arrays import TINY, Floats, Ids
 from footpath.learner.model import Model
 from footpath.learner.records import Importance
 from footpath.learner.terms import split_words, stems
 from footpath.learner.text import factorise
-from footpath.recommender.faq.quality import MIDDLE
 from footpath.recommender.faq.questions import Questions
 
 FEWEST_QUESTIONS, MOST_GROUPS = 8, 100
 PATTERN_FACTORS, PATTERN_WEIGHT = 8, 0.5
-ROUNDS, TRIES = 10, 5
-NAME_WORDS = 3
+ANSWER_WEIGHT, IMAGINED_SPREAD = 0.7, 8
+ROUNDS, TRIES = 10, 8
+NAME_WORDS, NAMED_WEIGHT = 3, 5
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,7 +35,7 @@ def group(
     """The groups, largest first, and each question's. `before` holds the last result, so that groups keep their ids."""
     if len(questions.ids) < FEWEST_QUESTIONS:
         return [], {}
-    points = np.hstack([model.text.themes[questions.positions], PATTERN_WEIGHT * _patterns(questions.ids, ratings)])
+    points = np.hstack([_subjects(model, questions), PATTERN_WEIGHT * _patterns(questions.ids, ratings)])
     old = np.array([before.get(page, 0) for page in questions.ids.tolist()])
     wanted, known = min(round(math.sqrt(0.6 * len(points))), MOST_GROUPS), np.unique(old[old > 0])
     if wanted <= 1.3 * len(known) <= 2 * wanted:
@@ -51,18 +51,39 @@ def group(
     return groups, dict(zip(questions.ids.tolist(), found, strict=True))
 
 
+def _subjects(model: Model, questions: Questions) -> Floats:
+    """A question is short, so its answers help to say what it is about. What all questions share is taken out."""
+    rows, subjects = (
+        {page: row for row, page in enumerate(questions.ids.tolist())},
+        model.text.themes[questions.positions],
+    )
+    for position, page in enumerate(model.catalogue.pages):
+        for target in page.contribution.targets if page and page.contribution else ():
+            if target in rows:
+                subjects[rows[target]] += ANSWER_WEIGHT * model.text.themes[position]
+    return _unit(_unit(subjects) - _unit(subjects).mean(axis=0))
+
+
 def _patterns(ids: Ids, ratings: Sequence[Importance]) -> Floats:
+    """Who rates each question above or below its mean. Slight differences among few raters give short rows."""
     rows, members = {page: row for row, page in enumerate(ids.tolist())}, defaultdict[int, int](count().__next__)
-    cells = np.array([(rows[one.page], members[one.member], one.rating - MIDDLE) for one in ratings]).reshape(-1, 3)
-    where, shape = (cells[:, 0].astype(int), cells[:, 1].astype(int)), (len(ids), len(members) + 1)
-    table = sparse.csr_matrix((cells[:, 2].astype(np.float32), where), shape)
+    row, column, given = (
+        np.array([(rows[one.page], members[one.member], one.rating) for one in ratings], int).reshape(-1, 3).T
+    )
+    off = given - np.bincount(row, given)[row] / np.bincount(row)[row]
+    scaled = off / np.sqrt(np.bincount(row, off**2)[row] + IMAGINED_SPREAD)
+    table = sparse.csr_matrix((scaled.astype(np.float32), (row, column)), (len(ids), len(members) + 1))
     table.eliminate_zeros()
-    return np.asarray(unit_rows(table) @ factorise(unit_rows(table), PATTERN_FACTORS))
+    return np.asarray(table @ factorise(table, PATTERN_FACTORS))
+
+
+def _unit(points: Floats) -> Floats:
+    return np.asarray(points / (np.linalg.norm(points, axis=1, keepdims=True) + 1e-3))
 
 
 def _seeds(points: Floats, wanted: int, seed: int) -> Floats:
     """As in k-means++."""
-    random, chosen, nearness = np.random.default_rng(seed), [], np.zeros(len(points))
+    random, chosen, nearness = np.random.default_rng(seed), [], np.full(len(points), -1.0)
     for _ in range(wanted):
         distance = (nearness.max(initial=1) - nearness) ** 2 + TINY
         chosen.append(random.choice(len(points), p=distance / distance.sum()))
@@ -72,7 +93,7 @@ def _seeds(points: Floats, wanted: int, seed: int) -> Floats:
 
 def _centres(points: Floats, labels: Ids) -> Floats:
     sums = sparse.csr_matrix((np.ones(len(labels), np.float32), (labels, np.arange(len(labels))))) @ points
-    return np.asarray(sums / (np.linalg.norm(sums, axis=1, keepdims=True) + TINY))
+    return _unit(np.asarray(sums))
 
 
 def _settle(points: Floats, centres: Floats) -> tuple[Ids, float]:
@@ -94,15 +115,23 @@ def _identities(labels: Ids, old: Ids) -> dict[int, int]:
 
 
 def _names(model: Model, titles: Sequence[str], groups: Sequence[int]) -> dict[int, str]:
-    """The words of its titles that are common in a group, and rare in the others and in the wiki's prose."""
-    worded = [list(dict.fromkeys(split_words(title))) for title in titles]
+    """The words of its titles that are common in a group and rare in the others.
+
+    A word that the wiki's own pages are named after comes first, and one that opens a question is no subject.
+    """
+    worded = [list(dict.fromkeys(split_words(title)[1:])) for title in titles]
     spellings = [word for word, _ in Counter(word for words in worded for word in words).most_common()][::-1]
     stem_of = dict(zip(spellings, stems(spellings, model.text.language), strict=True))
     spelling = {stem: word for word, stem in stem_of.items()}
     weight = dict(zip(spelling, model.text.weights_of(list(spelling)).tolist(), strict=True))
+    named = {
+        word for page in model.catalogue.pages if page and not page.contribution for word in split_words(page.name)
+    }
+    for stem in weight.keys() & set(stems(list(named), model.text.language)):
+        weight[stem] *= NAMED_WEIGHT
     counts: defaultdict[int, Counter[str]] = defaultdict(Counter)
     for number, words in zip(groups, worded, strict=True):
-        counts[number].update({stem_of[word] for word in words if len(word) > 3 or not word.isascii()})
+        counts[number].update({stem_of[word] for word in words if len(word) > 2 or not word.isascii()})
     everywhere, sizes = Counter(stem for own in counts.values() for stem in own.elements()), Counter(groups)
 
     def name(number: int, own: Counter[str]) -> str:

@@ -54,7 +54,11 @@ def rank(model: Model, evidence: Evidence, now: float) -> Faq:
     ratings = [one for one in evidence.ratings if one.rating and counts(one.member, one.page)]
     questions = Questions(model)
     asked = set(questions.ids.tolist())
-    importance = [one for one in _merged(model, evidence.importance) if one.page in asked]
+    importance = [
+        one
+        for one in _merged(model, evidence.importance)
+        if one.page in asked and one.member != contributions[one.page].user
+    ]
     standing = standings([*ratings, *importance], evidence.authors, now)
     debate = Debate(contributions, qualities(ratings, standing), evidence.scores, now)
     rows = list(demands(debate, importances(importance, standing, evidence.round_start), evidence.readers, now))

@@ -20,7 +20,7 @@ def question(number, title, text=""):
         title=f"Question:{title}",
         namespace=3100,
         text=text,
-        contribution=Contribution(kind="question", user=9),
+        contribution=Contribution(kind="question", user=99),
     )
 
 
@@ -90,7 +90,7 @@ def test_earlier_ratings_count_less_in_a_new_round_until_confirmed():
 
 def test_a_merged_questions_ratings_carry_over_once_for_each_member():
     merged = Page(id=300, title="Question:Old", redirect=QUESTIONS[0].title)
-    assert rows(ranked([merged], importance=votes(300, 5, [1, 2]) + votes(100, 5, [2, 3])))[100].ratings == 3
+    assert rows(ranked([merged], importance=votes(300, 5, [1, 2, 99]) + votes(100, 5, [2, 3])))[100].ratings == 3
 
 
 def test_groups_follow_the_subjects_and_keep_their_ids():
