@@ -70,6 +70,24 @@ def test_the_owner_is_warned_and_can_go_on_editing_as_the_pseudonym(forum):
     assert {f"Talk:{title}", f"User talk:{name}"} <= {page["title"] for page in watched}
 
 
+def test_a_thread_follows_answers_to_several_questions_and_merges(each_forum):
+    forum, owner = each_forum, each_forum.member()
+    older, newer, survivor = (f"Question:{forum.title('Why')}?" for _ in range(3))
+    answer, rebuttal = (f"Answer:{forum.title('Reply')}" for _ in range(2))
+    for question in (older, newer, survivor):
+        forum.admin.edit(question, "Some details.")
+    name = criticise(owner, newer)
+    forum.admin.edit(answer, f"{{{{#footpath-answers:{newer}}}}}{{{{#footpath-answers:{older}}}}} Because.")
+    assert form(owner, "Comment", page=answer).chosen == name
+    assert form(owner, "Answer", target=answer, kind="elaboration").chosen == name
+    assert form(owner, "Comment", page=survivor).chosen == "self"
+    assert write_as(owner, name, rebuttal, f"{{{{#footpath-rebuts:{answer}}}}} No.").saved
+    forum.admin.edit(older, f"#REDIRECT [[{survivor}]]")
+    assert form(owner, "Answer", target=rebuttal, kind="elaboration").chosen == name
+    assert forum.html(survivor, owner.session, action="edit").find_class("footpath-pseudonym-warning")
+    assert forum.html(answer.replace(":", " talk:"), owner.session).find_class("footpath-pseudonym-warning")
+
+
 def test_a_pseudonym_has_no_more_rights_than_its_owner(forum):
     owner, (title, _), (locked, _) = forum.member(), forum.page(), forum.page()
     name = criticise(owner, title)

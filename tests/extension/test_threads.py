@@ -4,7 +4,7 @@ from email.utils import formatdate
 
 import lxml.html
 
-from tests.extension.threads import ARTICLE, criticise, form, latest
+from tests.extension.threads import ARTICLE, Form, criticise, form, latest
 
 pytest_plugins = ["tests.extension.threads"]
 
@@ -91,6 +91,17 @@ def test_a_refused_comment_keeps_its_text_and_a_hidden_page_has_no_form(forum):
     assert latest(forum, f"Talk:{title}") is None
     assert form(member, "Comment", page=secret).text == form(member, "Comment", page="No such page").text
     assert "no longer has that section" in form(member, "Comment", page=title, section="Gone").text
+    criticise(member, title)
+    topic = {"page": f"Talk:{title}", "topic": "A_doubt"}
+    reply, promotion = form(member, "Reply", **topic), form(member, "PromoteComment", **topic)
+    comment = form(member, "Comment", page=title)
+    forum.admin.edit(f"Talk:{title}", "== Renamed ==")
+    forum.act("delete", title=title)
+    refusals = [(reply, "renamed"), (promotion, "renamed"), (comment, "no such page")]
+    for opened, reason in [*refusals, (Form(forum.wiki.session(), reply.response), "log in")]:
+        refused = opened.send(wptext="My </textarea> words.")
+        assert reason in refused.text
+        assert refused.page.xpath("//textarea")[0].value.endswith("My </textarea> words.")
 
 
 def test_a_pseudonym_can_solve_a_captcha(forum):

@@ -5,6 +5,7 @@ declare( strict_types=1 );
 namespace MediaWiki\Extension\Footpath\Pseudonyms;
 
 use MediaWiki\Extension\Footpath\Schema\Tables;
+use MediaWiki\Extension\Footpath\Threads\ThreadLookup;
 use MediaWiki\User\User;
 use MediaWiki\User\UserIdentity;
 use MediaWiki\User\UserIdentityValue;
@@ -14,7 +15,11 @@ use Wikimedia\Rdbms\SelectQueryBuilder;
 /** A member's own pseudonyms. Every lookup takes the owner, so none can return another's. */
 class PseudonymStore {
 
-	public function __construct( private readonly Tables $tables, private readonly IConnectionProvider $databases ) {
+	public function __construct(
+		private readonly Tables $tables,
+		private readonly IConnectionProvider $databases,
+		private readonly ThreadLookup $threads
+	) {
 	}
 
 	/** @return Pseudonym[] Newest first, starting below the account id $before */
@@ -26,14 +31,18 @@ class PseudonymStore {
 
 	/**
 	 * @param int[] $pageIds
-	 * @return Pseudonym[] The unclaimed ones that took part in these pages or threads, newest first
+	 * @return Pseudonym[] The unclaimed ones that took part in the threads that these pages are now in, newest first
 	 */
 	public function usedOn( UserIdentity $owner, array $pageIds ): array {
 		$pageIds = array_values( array_filter( $pageIds ) );
-		return $pageIds ? $this->fetch( $this->query( $owner )
+		// Most members have no pseudonym, and are spared the walk through the thread.
+		if ( !$pageIds || !$this->fetch( $this->query( $owner )->andWhere( [ 'fpy_claimed' => null ] )->limit( 1 ) ) ) {
+			return [];
+		}
+		return $this->fetch( $this->query( $owner )
 			->distinct()
 			->join( 'footpath_pseudonym_page', null, 'fpyp_user = fpy_user' )
-			->andWhere( [ 'fpyp_page' => $pageIds, 'fpy_claimed' => null ] ) ) : [];
+			->andWhere( [ 'fpyp_page' => $this->threads->pagesAround( $pageIds ), 'fpy_claimed' => null ] ) );
 	}
 
 	/** @return Pseudonym[] */
@@ -62,14 +71,18 @@ class PseudonymStore {
 		return new Pseudonym( $account, time(), false );
 	}
 
-	/** @param int[] $pageIds At least one that is not 0 */
+	/**
+	 * Their ancestors are noted too, so that the pseudonym stays in the thread if its post is deleted or detached.
+	 *
+	 * @param int[] $pageIds At least one that is not 0
+	 */
 	public function notePages( Pseudonym $pseudonym, array $pageIds ): void {
 		$this->databases->getPrimaryDatabase()->newInsertQueryBuilder()
 			->insertInto( 'footpath_pseudonym_page' )
 			->ignore()
 			->rows( array_map(
 				static fn ( int $pageId ) => [ 'fpyp_user' => $pseudonym->account->getId(), 'fpyp_page' => $pageId ],
-				array_values( array_unique( array_filter( $pageIds ) ) )
+				$this->threads->withAncestors( array_values( array_unique( array_filter( $pageIds ) ) ) )
 			) )
 			->caller( __METHOD__ )->execute();
 	}

@@ -63,6 +63,7 @@ return [
 	),
 	'Footpath.PseudonymStore' => static fn ( MediaWikiServices $services ) => new PseudonymStore(
 		$services->getService( 'Footpath.Tables' ),
-		$services->getConnectionProvider()
+		$services->getConnectionProvider(),
+		$services->getService( 'Footpath.ThreadLookup' )
 	),
 ];

@@ -47,7 +47,7 @@ class SpecialPromoteComment extends ThreadForm {
 			throw new PermissionsError( 'edit' );
 		}
 		$this->thread = $this->threads->of( $this->topic->link );
-		$head = Title::newFromID( $this->thread );
+		$head = Title::newFromID( $this->threads->head( $this->topic->link ) );
 		$question = $head && $this->isQuestion( $head ) ? $head : null;
 		return [
 			'kind' => [

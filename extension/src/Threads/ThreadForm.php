@@ -5,12 +5,42 @@ declare( strict_types=1 );
 namespace MediaWiki\Extension\Footpath\Threads;
 
 use ErrorPageError;
+use MediaWiki\Html\Html;
 use MediaWiki\SpecialPage\FormSpecialPage;
 use MediaWiki\Status\Status;
 use MediaWiki\Title\Title;
 
 /** What the forms for a comment, a reply and a promotion share. */
 abstract class ThreadForm extends FormSpecialPage {
+
+	private const TYPED = [ 'wpsubject', 'wpquestion', 'wptext' ];
+
+	/**
+	 * The page, the topic or the session can go while the form is open. The refusal then gives back what was typed.
+	 *
+	 * @inheritDoc
+	 */
+	public function execute( $par ): void {
+		try {
+			parent::execute( $par );
+		} catch ( ErrorPageError $refusal ) {
+			$request = $this->getRequest();
+			$typed = array_filter( array_map( $request->getText( ... ), self::TYPED ), 'strlen' );
+			if ( !$request->wasPosted() || !$typed ) {
+				throw $refusal;
+			}
+			$this->getOutput()->addModuleStyles( 'mediawiki.codex.messagebox.styles' );
+			$this->getOutput()->addHTML(
+				Html::errorBox( $this->msg( $refusal->getMessageObject() )->parse() )
+				. Html::rawElement( 'p', [ 'id' => 'footpath-unsent' ], $this->msg( 'footpath-post-unsent' )->parse() )
+				. Html::textarea( 'unsent', implode( "\n\n", $typed ), [
+					'rows' => 10,
+					'readonly' => true,
+					'aria-labelledby' => 'footpath-unsent',
+				] )
+			);
+		}
+	}
 
 	/** A page that the member may not read is refused in the same words as one that is missing. */
 	protected function requestedPage(): Title {
