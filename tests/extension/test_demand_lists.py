@@ -48,17 +48,18 @@ def test_questions_are_listed_by_demand_whole_by_group_and_in_pages(each_forum):
 
 def test_a_new_question_shows_at_once_and_leaves_every_cache_when_it_goes(each_forum):
     forum = each_forum
-    holder = hold(forum, "{{#footpath-faq:}}")
+    holder = hold(forum, "{{#footpath-faq:groups}}")
     forum.rank(ranked(forum.why[0]))
     assert forum.placed(holder) == ["Why 0?"]
     name, page = forum.question("''100% \"A&B\"'' $1")
     assert forum.listed() == [name, "Why 0?"]
     assert forum.placed(holder) == ["Why 0?", name]
-    forum.rank(ranked(page, 9))
+    forum.rank(ranked(page, 9, group=7), ranked(forum.why[0], group=7), groups=[{"id": 7, "name": "Pears"}])
     assert forum.listed("Special:FAQ/new") == []
     assert forum.placed(holder) == [name, "Why 0?"]
     forum.act("delete", pageid=page)
     assert forum.listed() == forum.placed(holder) == ["Why 0?"]
+    assert [one.text_content() for one in forum.html(holder).find_class("footpath-placed-group")] == ["Group 7"]
 
 
 def test_a_restricted_question_is_named_only_to_those_who_may_read_it(forum):

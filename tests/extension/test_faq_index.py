@@ -73,6 +73,9 @@ def test_the_sidecar_learns_what_each_contribution_is(forum):
     assert order(forum.html(first), "//details") == [answer, rebuttal]
     forum.write("answers", gone=[one])
     assert order(forum.html(first), "//details") == []
+    forum.act("delete", title=source)
+    assert forum.contribution(answer)["retracted"]
+    assert order(forum.html(first), "//details") == [answer, rebuttal]
 
 
 def test_a_target_outlasts_moves_and_follows_a_merge(forum):

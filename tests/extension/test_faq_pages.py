@@ -37,7 +37,7 @@ def test_similar_questions_come_before_saving_and_forbidden_characters_get_a_saf
     first = forum.fill(forum.ada, "AskQuestion", {"question": "Is <b>C#</b> 100%25 [[safe]]?", "text": "My details."})
     page = forum.parsed(first)
     assert page.xpath("//*[@id='footpath-similar']//bdi/text()") == [similar, "Fruit 0"]
-    saved = forum.parsed(forum.send(forum.ada, page.get_element_by_id("footpath-ask")))
+    saved = forum.parsed(forum.send(forum.ada, page.get_element_by_id("footpath-askquestion")))
     narrow = "Question:Is <b>C#</b> 100%25 [[safe]]?"
     wide = "".join(chr(ord(letter) + 0xFEE0) if letter in "<>#%[]" else letter for letter in narrow)
     assert saved.get_element_by_id("firstHeading").text_content() == wide
@@ -84,7 +84,7 @@ def test_a_captcha_is_asked_for_in_the_form(forum):
     )
     asked = forum.parsed(forum.fill(forum.ada, "AskQuestion", question="Is anyone there?"))
     assert "Which fruit?" in asked.text_content()
-    saved = forum.send(forum.ada, asked.get_element_by_id("footpath-ask"), wpCaptchaWord="pear")
+    saved = forum.send(forum.ada, asked.get_element_by_id("footpath-askquestion"), wpCaptchaWord="pear")
     assert "Question:Is_anyone_there" in saved.url
 
 
@@ -106,7 +106,10 @@ def test_an_answer_serves_several_questions_with_a_section_that_readers_may_see(
     forum.edit(source, "== Cold & [dry] ==\nKeep cold.")
     assert "Keep cold." in forum.html(second).text_content()
     forum.restrict(source)
-    assert not any(words in forum.html(second).text_content() for words in ("Keep cold.", "Secret"))
+    page = forum.html(second)
+    assert not any(words in page.text_content() for words in ("Keep cold.", "Secret"))
+    assert "no longer available" in page.xpath("string(//details/article)")
+    assert forum.contribution(answer)["retracted"]
     assert "Keep cold." in forum.html(second, forum.admin).text_content()
     assert "Keep cold." not in forum.sidecar.page(answer)["html"]
 
@@ -158,6 +161,13 @@ def test_only_the_asker_marks_a_solution_and_only_the_author_retracts(forum):
     assert complaint(forum.send(author.session, form, {"mark": "retract"}, wpEditToken="x"))
     with pytest.raises(ApiError, match="Only this page's author"):
         asker.session.write("edit", title=name, prependtext="{{#footpath-retracted:}}")
+    text = forum.admin.view(name, action="raw").text
+    forum.wiki.sql("DELETE FROM footpath_notice")
+    forum.ada.edit(name, "#REDIRECT [[Fruit 0]]")
+    with pytest.raises(ApiError, match="Only this page's author"):
+        forum.ada.edit(name, "{{#footpath-retracted:}}" + text)
+    forum.ada.edit(name, f"{text} Restored.")
+    assert not forum.wiki.sql("SELECT 1 FROM footpath_notice")
     assert not forum.contribution(answer)["retracted"]
     assert order(forum.parsed(forum.press(author.session, title, answer, "retract")), "//details") == [answer]
     assert forum.contribution(answer)["retracted"]
@@ -170,6 +180,12 @@ def test_members_rate_what_others_wrote_without_javascript(forum):
     title, _ = forum.question()
     _, answer = forum.respond(title)
     forum.respond(title, member=member)
+    source = forum.title("Source")
+    member.session.edit(source, "Mine.")
+    _, showing = forum.respond(title, text=f"{{{{#footpath-source:{source}}}}}")
+    forum.wiki.configure("$wgFootpathScores = false;")
+    with pytest.raises(ApiError, match="footpath-own"):
+        rate(member.session, showing, 5)
     [form] = forum.html(title, member.session).xpath("//form[contains(@action, 'RatePage')]")
     response = forum.send(member.session, form, {"rating": "4"})
     assert response.url.endswith(f"#footpath-contribution-{answer}")
@@ -205,10 +221,14 @@ def test_authors_hear_once_of_what_others_do(forum):
     forum.respond(name, "rebuts")
     forum.respond(name, "rebuts", stem="Secret")
     forum.page(f"See [[{name}]].")
+    talk = name.replace("Answer:", "Answer talk:")
+    asker.session.write("edit", title=talk, section="new", sectiontitle="A thought", text="Is that so?")
+    asker.session.write("edit", title=talk, appendtext="\n:I think not.")
     [mail] = forum.mail(asker)
     assert f"Your question {title} has been answered in {name}." in prose(mail)
     mails = forum.mail(author, notice("shaken", author, page=answer, restsOn=question))
-    news = ["has been elaborated", "has been rebutted", "has been linked to", "rests on a disputed answer"]
+    news = ["has been elaborated", "has been rebutted", "has been linked to", "has a new comment"]
+    news.append("rests on a disputed answer")
     assert [mail["Subject"].split(name)[1].strip() for mail in mails] == news
     assert len(author.notifications()) == len(news)
 

@@ -13,7 +13,7 @@ class GroupStore {
 	}
 
 	/**
-	 * A name is made of its questions' words, so it goes when the last of them is deleted.
+	 * Leaves out the groups that have no question left.
 	 *
 	 * @return array<int,string> By id, in display order
 	 */
@@ -33,6 +33,23 @@ class GroupStore {
 			->orderBy( 'fgr_position' )
 			->caller( __METHOD__ )->fetchResultSet();
 		return array_map( 'strval', array_column( iterator_to_array( $rows ), 'fgr_name', 'fgr_id' ) );
+	}
+
+	/** A name is made of its questions' words. The neutral one stays until the sidecar sends the groups again. */
+	public function unnameGroupOf( int $pageId ): void {
+		$db = $this->databases->getPrimaryDatabase();
+		$group = (int)$db->newSelectQueryBuilder()
+			->select( 'fqu_group' )
+			->from( 'footpath_question' )
+			->where( [ 'fqu_page' => $pageId ] )
+			->caller( __METHOD__ )->fetchField();
+		if ( $group ) {
+			$db->newUpdateQueryBuilder()
+				->update( 'footpath_group' )
+				->set( [ 'fgr_name' => wfMessage( 'footpath-demand-unnamed', $group )->inContentLanguage()->text() ] )
+				->where( [ 'fgr_id' => $group ] )
+				->caller( __METHOD__ )->execute();
+		}
 	}
 
 	/** @param array<int,string> $names By id, in display order */

@@ -71,7 +71,7 @@ class PageChangeHandler implements
 		if ( $this->concerns( $new->getNamespace() ) ) {
 			$this->changed( (int)$pageid, $this->isQuestion( $revision ) );
 		} elseif ( $this->concerns( $old->getNamespace() ) ) {
-			$this->changed( (int)$pageid, false );
+			$this->removed( (int)$pageid );
 		}
 	}
 
@@ -85,7 +85,7 @@ class PageChangeHandler implements
 		int $archivedRevisionCount
 	): void {
 		if ( $this->concerns( $page->getNamespace() ) ) {
-			$this->changed( $pageID, false );
+			$this->removed( $pageID );
 		}
 	}
 
@@ -110,6 +110,11 @@ class PageChangeHandler implements
 
 	private function isQuestion( RevisionRecord $revision ): bool {
 		return !$revision->getContent( SlotRecord::MAIN, RevisionRecord::RAW )?->isRedirect();
+	}
+
+	private function removed( int $pageId ): void {
+		MediaWikiServices::getInstance()->getService( 'Footpath.GroupStore' )->unnameGroupOf( $pageId );
+		$this->changed( $pageId, false );
 	}
 
 	private function changed( int $pageId, bool $isQuestion ): void {

@@ -33,7 +33,8 @@ class RatingPolicy {
 	/** @return string|null Why not, as the end of a message's key `footpath-rating-refused-…` */
 	public function refusalOf( User $user, Title $page ): ?string {
 		return $this->refusalToWithdraw( $user, $page ) ?? match ( true ) {
-			!$this->settings->scores, !$this->settings->showsTo( $user ) => 'off',
+			!$this->settings->scores && !$this->settings->isFaqNamespace( $page->getNamespace() ) => 'off',
+			!$this->settings->showsTo( $user ) => 'off',
 			$user->isAllowedAny( 'bot', 'footpath-sync' ) => 'account',
 			$page->isRedirect(), !$this->settings->coversNamespace( $page->getNamespace() ) => 'page',
 			$this->permissions->isBlockedFrom( $user, $page, true ) => 'blocked',
@@ -53,7 +54,8 @@ class RatingPolicy {
 
 	/** A pseudonym cannot rate, and its work is its owner's. */
 	private function refusalAsAuthor( UserIdentity $user, Title $page ): ?string {
-		$authors = $this->authorsOf( $page );
+		$source = $this->sourceOf( $page );
+		$authors = [ ...$this->authorsOf( $page ), ...( $source ? $this->authorsOf( $source ) : [] ) ];
 		$members = $this->owners->recipients( [ $user->getId(), ...$authors ] );
 		$memberOf = static fn ( int $userId ) => $members[$userId] ?? $userId;
 		return match ( true ) {
@@ -61,6 +63,19 @@ class RatingPolicy {
 			in_array( $user->getId(), array_map( $memberOf, $authors ), true ) => 'own',
 			default => null,
 		};
+	}
+
+	/** The page that a contribution shows as its text. */
+	private function sourceOf( Title $page ): ?Title {
+		if ( !$this->settings->isFaqNamespace( $page->getNamespace() ) ) {
+			return null;
+		}
+		$sourceId = (int)$this->databases->getReplicaDatabase()->newSelectQueryBuilder()
+			->select( 'fco_source' )
+			->from( 'footpath_contribution' )
+			->where( [ 'fco_page' => $page->getId() ] )
+			->caller( __METHOD__ )->fetchField();
+		return $sourceId ? Title::newFromID( $sourceId ) : null;
 	}
 
 	/** @return int[] Until the sidecar has credited anyone, a page is its creator's */

@@ -12,8 +12,12 @@ use MediaWiki\Extension\Footpath\Faq\Setup\Namespaces;
 use MediaWiki\Hook\EditFilterMergedContentHook;
 use MediaWiki\MediaWikiServices;
 use MediaWiki\Parser\ParserOptions;
+use MediaWiki\Revision\RevisionLookup;
+use MediaWiki\Revision\RevisionRecord;
+use MediaWiki\Revision\SlotRecord;
 use MediaWiki\Status\Status;
 use MediaWiki\User\User;
+use Wikimedia\Rdbms\IDBAccessObject;
 
 /** Anyone may edit a contribution, but only its author or a maintainer may change its marks. */
 class MarkGuard implements EditFilterMergedContentHook {
@@ -36,11 +40,14 @@ class MarkGuard implements EditFilterMergedContentHook {
 		}
 		// Fetched here so that all other edits are spared building them.
 		$services = MediaWikiServices::getInstance();
-		$row = $services->getService( 'Footpath.Indexer' )->row( $title->getId() );
-		if ( !$row || ( $user->isRegistered() && $user->getId() === (int)$row->fco_user ) ) {
+		$revisions = $services->getRevisionLookup();
+		// Not from the index, which has no row for a page while it is a redirect.
+		$first = $title->exists() ? $revisions->getFirstRevision( $title, IDBAccessObject::READ_LATEST ) : null;
+		$authorId = $first?->getUser( RevisionRecord::RAW )?->getId() ?? 0;
+		if ( !$first || ( $user->isRegistered() && $user->getId() === $authorId ) ) {
 			return true;
 		}
-		$old = $context->getWikiPage()->getContent();
+		$old = self::lastText( $revisions, $title->getId() );
 		$renderer = $services->getContentRenderer();
 		$new = $services->getContentTransformer()
 			->preSaveTransform( $content, $title, $user, ParserOptions::newFromUser( $user ) );
@@ -48,12 +55,25 @@ class MarkGuard implements EditFilterMergedContentHook {
 			!$old ||
 			$this->marks( $renderer, $context, $old ) === $this->marks( $renderer, $context, $new ) ||
 			$user->isAllowed( 'footpath-admin' ) ||
-			self::hasClaimed( $services, $user, (int)$row->fco_user )
+			self::hasClaimed( $services, $user, $authorId )
 		) {
 			return true;
 		}
 		$status->fatal( 'footpath-mark-guarded' );
 		return false;
+	}
+
+	/** That of the last revision that was no redirect. */
+	private static function lastText( RevisionLookup $revisions, int $pageId ): ?Content {
+		$revision = $revisions->getRevisionByPageId( $pageId, 0, IDBAccessObject::READ_LATEST );
+		while ( $revision ) {
+			$content = $revision->getContent( SlotRecord::MAIN, RevisionRecord::RAW );
+			if ( $content && !$content->isRedirect() ) {
+				return $content;
+			}
+			$revision = $revisions->getPreviousRevision( $revision, IDBAccessObject::READ_LATEST );
+		}
+		return null;
 	}
 
 	private function marks( ContentRenderer $renderer, IContextSource $context, Content $content ): array {

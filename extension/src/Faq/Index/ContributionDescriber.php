@@ -4,6 +4,7 @@ declare( strict_types=1 );
 
 namespace MediaWiki\Extension\Footpath\Faq\Index;
 
+use MediaWiki\Extension\Footpath\Faq\Kind;
 use MediaWiki\Extension\Footpath\Faq\View\BodyLookup;
 use MediaWiki\Extension\Footpath\Faq\View\Passage;
 use MediaWiki\Extension\Footpath\Visibility\EveryReader;
@@ -39,13 +40,14 @@ class ContributionDescriber {
 			$targets = array_filter( $rows[$page['id']], static fn ( $one ) => $one->fta_target !== null );
 			$solved = array_filter( $targets, static fn ( $one ) => (int)$one->solution === $page['id'] );
 			$source = ( $sources[$row->fco_source] ?? null )?->title;
+			$lacksSource = !$source && $row->frf_role !== null && $row->fco_kind !== Kind::Question->value;
 			$page['contribution'] = [
 				'kind' => $row->fco_kind,
 				'user' => (int)$row->rev_deleted & RevisionRecord::DELETED_USER ? 0 : (int)$row->fco_user,
 				'time' => (int)$row->fco_time,
 				'targets' => array_map( 'intval', array_column( $targets, 'fta_target' ) ),
 				'solves' => array_map( 'intval', array_column( $solved, 'fta_target' ) ),
-				'retracted' => (bool)$row->fco_retracted,
+				'retracted' => $row->fco_retracted || $lacksSource,
 				'source' => $source?->getId() ?? 0,
 			];
 			if ( $source ) {
@@ -63,10 +65,11 @@ class ContributionDescriber {
 	private function rows( array $pageIds ): array {
 		$found = $this->databases->getPrimaryDatabase()->newSelectQueryBuilder()
 			->select( [ 'own.fco_page', 'own.fco_kind', 'own.fco_user', 'own.fco_time', 'own.fco_retracted' ] )
-			->select( [ 'own.fco_source', 'own.fco_section', 'rev_deleted', 'fta_target' ] )
+			->select( [ 'own.fco_source', 'own.fco_section', 'rev_deleted', 'fta_target', 'frf_role' ] )
 			->select( [ 'solution' => 'target.fco_solution' ] )
 			->from( 'footpath_contribution', 'own' )
 			->leftJoin( 'revision', null, 'rev_id = own.fco_revision' )
+			->leftJoin( 'footpath_reference', null, [ 'frf_page=own.fco_page', 'frf_role' => ReferenceStore::SOURCE ] )
 			->leftJoin( 'footpath_target', null, 'fta_page = own.fco_page' )
 			->leftJoin( 'footpath_contribution', 'target', 'target.fco_page = fta_target' )
 			->where( [ 'own.fco_page' => $pageIds ] )

@@ -4,6 +4,7 @@ declare( strict_types=1 );
 
 namespace MediaWiki\Extension\Footpath\Faq\Index;
 
+use MediaWiki\Content\TextContent;
 use MediaWiki\Extension\Footpath\Faq\Kind;
 use MediaWiki\Extension\Footpath\Faq\Setup\Namespaces;
 use MediaWiki\Extension\Footpath\Notices\Notice;
@@ -13,6 +14,7 @@ use MediaWiki\Extension\Footpath\Pseudonyms\Owners;
 use MediaWiki\Page\PageReference;
 use MediaWiki\Revision\RevisionLookup;
 use MediaWiki\Revision\RevisionRecord;
+use MediaWiki\Revision\SlotRecord;
 use MediaWiki\Title\Title;
 use Wikimedia\Rdbms\IConnectionProvider;
 use Wikimedia\Rdbms\IDBAccessObject;
@@ -38,7 +40,7 @@ class Herald {
 	/** @param int[] $targets */
 	public function responded( int $pageId, Kind $kind, array $targets ): void {
 		$revision = $targets ? $this->revisions->getRevisionByPageId( $pageId, 0, IDBAccessObject::READ_LATEST ) : null;
-		if ( self::isNews( $revision ) ) {
+		if ( $this->isNews( $revision ) ) {
 			$this->tell( $kind->value, [ 'fco_page' => $targets ], self::editor( $revision ), $pageId, 0 );
 		}
 	}
@@ -53,7 +55,7 @@ class Herald {
 					->and( 'page_title', '=', $link->getDBkey() );
 			}
 		}
-		if ( !$titles || !self::isNews( $revision ) ) {
+		if ( !$titles || !$this->isNews( $revision ) ) {
 			return;
 		}
 		$page = Title::newFromPageIdentity( $revision->getPage() );
@@ -79,6 +81,14 @@ class Herald {
 		}
 	}
 
+	/** A topic from Special:Comment comes this way too, and makes one notice because the key is the same. */
+	public function talkEdited( int $pageId, RevisionRecord $revision ): void {
+		$before = $this->revisions->getPreviousRevision( $revision, IDBAccessObject::READ_LATEST );
+		if ( self::countTopics( $revision ) > self::countTopics( $before ) && $this->isNews( $revision ) ) {
+			$this->commented( $pageId, self::editor( $revision ), $revision->getId() );
+		}
+	}
+
 	private function tell( string $how, array $which, int $actorId, int $byPageId, int $revisionId ): void {
 		$rows = $this->databases->getPrimaryDatabase()->newSelectQueryBuilder()
 			->select( [ 'fco_page', 'fco_user' ] )
@@ -99,8 +109,27 @@ class Herald {
 		$this->notifier->add( $notices );
 	}
 
-	private static function isNews( ?RevisionRecord $revision ): bool {
-		return $revision && (int)wfTimestamp( TS_UNIX, $revision->getTimestamp() ) > time() - self::NEWS_SECONDS;
+	private function isNews( ?RevisionRecord $revision ): bool {
+		return $revision
+			&& (int)wfTimestamp( TS_UNIX, $revision->getTimestamp() ) > time() - self::NEWS_SECONDS
+			&& !$this->restores( $revision );
+	}
+
+	/** Whether it brings back an earlier text. A move only repeats the last one. */
+	private function restores( RevisionRecord $revision ): bool {
+		$db = $this->databases->getPrimaryDatabase();
+		$same = !$revision->getParentId() ? [] : $db->newSelectQueryBuilder()
+			->select( 'rev_id' )
+			->from( 'revision' )
+			->where( [ 'rev_page' => $revision->getPageId(), 'rev_sha1' => $revision->getSha1() ] )
+			->andWhere( $db->expr( 'rev_id', '!=', $revision->getId() ) )
+			->caller( __METHOD__ )->fetchFieldValues();
+		return $same && !in_array( $revision->getParentId(), array_map( 'intval', $same ), true );
+	}
+
+	private static function countTopics( ?RevisionRecord $revision ): int {
+		$content = $revision?->getContent( SlotRecord::MAIN, RevisionRecord::RAW );
+		return $content instanceof TextContent ? (int)preg_match_all( '/^==[^=\n].*==\h*$/m', $content->getText() ) : 0;
 	}
 
 	private static function editor( RevisionRecord $revision ): int {

@@ -27,7 +27,7 @@ class Indexer {
 	) {
 	}
 
-	/** @return int[] The targets that the page did not have before */
+	/** @return int[] The targets that the page did not have before, nor before it was redirected or deleted */
 	public function index( PageIdentity $page, Markup $markup ): array {
 		$first = $this->revisions->getFirstRevision( $page, IDBAccessObject::READ_LATEST );
 		if ( !$first ) {
@@ -48,13 +48,17 @@ class Indexer {
 			->uniqueIndexFields( 'fco_page' )
 			->set( $values )
 			->caller( __METHOD__ )->execute();
+		$known = array_filter(
+			$this->references->rows( $page->getId() ),
+			static fn ( stdClass $row ) => $row->frf_role === ReferenceStore::TARGET
+		);
 		$this->references->save( $page->getId(), [
 			ReferenceStore::TARGET => $markup->targets,
 			ReferenceStore::SOURCE => array_filter( [ $markup->source ] ),
 			ReferenceStore::SOLUTION => array_filter( [ $markup->solution ] ),
 		] );
 		$this->outbox->addPages( [ $page->getId() ] );
-		return $this->bind( $page->getId() );
+		return array_values( array_diff( $this->bind( $page->getId() ), array_column( $known, 'frf_resolved' ) ) );
 	}
 
 	public function remove( int $pageId ): void {

@@ -8,10 +8,12 @@ use MediaWiki\Deferred\LinksUpdate\LinksTable;
 use MediaWiki\Extension\Footpath\Settings;
 use MediaWiki\Hook\LinksUpdateCompleteHook;
 use MediaWiki\MediaWikiServices;
+use MediaWiki\Storage\Hook\PageSaveCompleteHook;
+use MediaWiki\Title\Title;
 use MediaWiki\User\UserIdentity;
 
 /** Passes links and comments on to the authors whom they concern. */
-class MentionHandler implements LinksUpdateCompleteHook {
+class MentionHandler implements LinksUpdateCompleteHook, PageSaveCompleteHook {
 
 	public function __construct( private readonly Settings $settings ) {
 	}
@@ -21,6 +23,16 @@ class MentionHandler implements LinksUpdateCompleteHook {
 		if ( $this->settings->faq ) {
 			$links = $linksUpdate->getPageReferenceArray( 'pagelinks', LinksTable::INSERTED );
 			self::herald()->linked( $linksUpdate->getRevisionRecord(), $links );
+		}
+	}
+
+	/** @inheritDoc */
+	public function onPageSaveComplete( $wikiPage, $user, $summary, $flags, $revisionRecord, $editResult ): void {
+		// A talk namespace follows its subject's.
+		$namespace = $wikiPage->getNamespace() - 1;
+		if ( $this->settings->isFaqNamespace( $namespace ) && !$editResult->isNullEdit() ) {
+			$pageId = Title::makeTitle( $namespace, $wikiPage->getDBkey() )->getId();
+			self::herald()->talkEdited( $pageId, $revisionRecord );
 		}
 	}
 

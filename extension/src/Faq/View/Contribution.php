@@ -20,6 +20,7 @@ class Contribution {
 	public readonly bool $userHidden;
 	public readonly int $time;
 	public readonly bool $retracted;
+	public readonly bool $namesSource;
 	public readonly int $source;
 	public readonly string $section;
 	public readonly int $solution;
@@ -36,6 +37,7 @@ class Contribution {
 		$this->userHidden = $row->rev_deleted === null || ( (int)$row->rev_deleted & RevisionRecord::DELETED_USER );
 		$this->time = (int)$row->fco_time;
 		$this->retracted = (bool)$row->fco_retracted;
+		$this->namesSource = $row->frf_role !== null && $this->kind !== Kind::Question;
 		$this->source = (int)$row->fco_source;
 		$this->section = $row->fco_section;
 		$this->solution = (int)$row->fco_solution;

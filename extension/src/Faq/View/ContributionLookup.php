@@ -4,6 +4,7 @@ declare( strict_types=1 );
 
 namespace MediaWiki\Extension\Footpath\Faq\View;
 
+use MediaWiki\Extension\Footpath\Faq\Index\ReferenceStore;
 use MediaWiki\Extension\Footpath\Faq\Kind;
 use MediaWiki\Extension\Footpath\Visibility\VisibilityFilter;
 use MediaWiki\Page\PageStore;
@@ -63,11 +64,12 @@ class ContributionLookup {
 		return $this->databases->getReplicaDatabase()->newSelectQueryBuilder()
 			->select( $this->pages->getSelectFields() )
 			->select( [ 'fco_kind', 'fco_user', 'fco_time', 'fco_retracted', 'fco_source', 'fco_section' ] )
-			->select( [ 'fco_solution', 'fst_dispute', 'fst_rests_on', 'fst_attached', 'rev_deleted' ] )
+			->select( [ 'fco_solution', 'fst_dispute', 'fst_rests_on', 'fst_attached', 'rev_deleted', 'frf_role' ] )
 			->from( 'footpath_contribution' )
 			->join( 'page', null, 'page_id = fco_page' )
 			->leftJoin( 'footpath_standing', null, 'fst_page = fco_page' )
 			->leftJoin( 'revision', null, 'rev_id = fco_revision' )
+			->leftJoin( 'footpath_reference', null, [ 'frf_page = fco_page', 'frf_role' => ReferenceStore::SOURCE ] )
 			->orderBy( [ 'fco_time', 'fco_page' ] )
 			->limit( self::MAX_ROWS );
 	}

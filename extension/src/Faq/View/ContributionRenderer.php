@@ -38,11 +38,14 @@ class ContributionRenderer {
 		return $this->prose( $one->title, $this->discussion->html( new Passage( $one->page ) ) );
 	}
 
-	/** A source that the reader may not read leaves no trace. */
+	/** A source that the reader may not read is not named. */
 	public function source( Contribution $one ): string {
 		$page = $this->discussion->mentioned[$one->source] ?? null;
 		if ( !$page ) {
-			return '';
+			$gone = 'footpath-faq-source-gone';
+			return $this->discussion->lacksSource( $one )
+				? Html::element( 'div', [ 'class' => 'footpath-source' ], $this->phrases->text( $gone ) )
+				: '';
 		}
 		$title = Title::newFromPageIdentity( $page )->createFragmentTarget( $one->section );
 		$html = $this->discussion->html( new Passage( $page, $one->section ) );
@@ -92,7 +95,7 @@ class ContributionRenderer {
 			'disputed' => $one->dispute === 'disputed',
 			'undecided' => $one->dispute === 'undecided',
 			'shaken' => $support,
-			'new' => $fresh && !$one->retracted,
+			'new' => $fresh && $this->discussion->stands( $one ),
 		] );
 		$html = [];
 		foreach ( array_keys( $marks ) as $mark ) {

@@ -28,6 +28,15 @@ class Discussion {
 	) {
 	}
 
+	/** Deleted and unreadable are alike, so that the reader cannot tell which it is. */
+	public function lacksSource( Contribution $one ): bool {
+		return $one->namesSource && !isset( $this->mentioned[$one->source] );
+	}
+
+	public function stands( Contribution $one ): bool {
+		return !$one->retracted && !$this->lacksSource( $one );
+	}
+
 	public function html( Passage $passage ): string {
 		return $this->bodies[$passage->key()]->html;
 	}

@@ -45,7 +45,7 @@ class DiscussionRenderer {
 
 	/** @param Placement[] $answers */
 	private function answers( array $answers ): string {
-		$standing = array_filter( $answers, static fn ( Placement $place ) => !$place->contribution->retracted );
+		$standing = array_filter( $answers, fn ( Placement $one ) => $this->discussion->stands( $one->contribution ) );
 		$heading = $this->context->msg( 'footpath-faq-answers' )->numParams( count( $standing ) )->text();
 		$question = $this->discussion->root->title->getPrefixedText();
 		$button = Html::element( 'a', [
@@ -70,8 +70,8 @@ class DiscussionRenderer {
 		$folded = [];
 		foreach ( $places as $place ) {
 			$contribution = $place->contribution;
-			$solves = $contribution->id === $this->discussion->root->solution && !$contribution->retracted;
-			if ( $place->isFolded() && !$solves ) {
+			$solves = $contribution->id === $this->discussion->root->solution;
+			if ( !$this->discussion->stands( $contribution ) || ( $place->weak && !$solves ) ) {
 				$folded[] = $this->item( $place );
 			} else {
 				$open .= $this->item( $place );

@@ -41,8 +41,4 @@ class Placement {
 		}
 		return array_merge( $places, ...array_values( $waiting ) );
 	}
-
-	public function isFolded(): bool {
-		return $this->weak || $this->contribution->retracted;
-	}
 }

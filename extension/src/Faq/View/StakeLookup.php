@@ -30,15 +30,15 @@ class StakeLookup {
 		foreach ( $discussion->shown as $id => $one ) {
 			if ( in_array( $one->userId, $accounts, true ) ) {
 				$own[$id] = true;
-			} elseif ( $one->kind !== Kind::Question && !$one->retracted ) {
-				$rateable[] = $id;
+			} elseif ( $one->kind !== Kind::Question && $discussion->stands( $one ) ) {
+				$rateable[$id] = $one->source;
 			}
 		}
 		return new Stake( $own, $rateable && $this->rates( $reader ) ? $this->ratings( $accounts, $rateable ) : [] );
 	}
 
 	private function rates( User $reader ): bool {
-		return $this->settings->scores
+		return $this->settings->faq
 			&& $this->settings->showsTo( $reader )
 			&& $reader->isNamed()
 			&& !$reader->isAllowedAny( 'bot', 'footpath-sync' )
@@ -47,10 +47,11 @@ class StakeLookup {
 
 	/**
 	 * @param int[] $accounts The member's own first
-	 * @param int[] $pageIds
+	 * @param array<int,int> $sources For each contribution, its source or 0
 	 * @return array<int,int>
 	 */
-	private function ratings( array $accounts, array $pageIds ): array {
+	private function ratings( array $accounts, array $sources ): array {
+		$pageIds = array_keys( $sources );
 		$db = $this->databases->getReplicaDatabase();
 		$given = $db->newSelectQueryBuilder()
 			->select( [ 'fpr_page', 'fpr_level' ] )
@@ -63,6 +64,32 @@ class StakeLookup {
 			->where( [ 'fpa_user' => $accounts, 'fpa_page' => $pageIds ] )
 			->caller( __METHOD__ )->fetchFieldValues();
 		$levels = array_map( 'intval', array_column( iterator_to_array( $given ), 'fpr_level', 'fpr_page' ) );
-		return array_diff_key( $levels + array_fill_keys( $pageIds, 0 ), array_flip( $credited ) );
+		$shown = array_intersect( $sources, $this->written( $accounts, array_values( array_filter( $sources ) ) ) );
+		return array_diff_key( $levels + array_fill_keys( $pageIds, 0 ), array_flip( $credited ), $shown );
+	}
+
+	/**
+	 * @param int[] $accounts
+	 * @param int[] $pageIds
+	 * @return int[] The pages that the accounts are credited for, or made if nobody is credited yet
+	 */
+	private function written( array $accounts, array $pageIds ): array {
+		if ( !$pageIds ) {
+			return [];
+		}
+		$db = $this->databases->getReplicaDatabase();
+		$credited = $db->newSelectQueryBuilder()
+			->select( 'fpa_page' )
+			->from( 'footpath_author' )
+			->where( [ 'fpa_user' => $accounts, 'fpa_page' => $pageIds ] )
+			->caller( __METHOD__ )->fetchFieldValues();
+		$made = $db->newSelectQueryBuilder()
+			->select( 'rev_page' )
+			->from( 'revision' )
+			->join( 'actor', null, 'actor_id = rev_actor' )
+			->leftJoin( 'footpath_author', null, 'fpa_page = rev_page' )
+			->where( [ 'rev_page' => $pageIds, 'rev_parent_id' => 0, 'actor_user' => $accounts, 'fpa_page' => null ] )
+			->caller( __METHOD__ )->fetchFieldValues();
+		return array_map( 'intval', [ ...$credited, ...$made ] );
 	}
 }
