@@ -20,7 +20,7 @@ use Wikimedia\Rdbms\SelectQueryBuilder;
 class QuestionRanking {
 
 	/** The behaviour switch that takes a question out of the lists, and its page property. */
-	public const RETIRED = 'retiredquestion';
+	public const RETIRED = WikitextHandler::RETIRED;
 
 	public function __construct(
 		private readonly Settings $settings,

@@ -18,6 +18,9 @@ use MediaWiki\Title\Title;
 /** {{#footpath-faq:list|length}} and __RETIREDQUESTION__ */
 class WikitextHandler implements GetDoubleUnderscoreIDsHook, ParserFirstCallInitHook {
 
+	/** Here, so that a page view need load no other class for it. */
+	public const RETIRED = 'retiredquestion';
+
 	private const DEFAULT_LENGTH = 20;
 	/** Bounds how long a list outlasts a change of which no hook tells. */
 	private const CACHE_SECONDS = 3600;
@@ -27,7 +30,7 @@ class WikitextHandler implements GetDoubleUnderscoreIDsHook, ParserFirstCallInit
 
 	/** @inheritDoc */
 	public function onGetDoubleUnderscoreIDs( &$doubleUnderscoreIDs ): void {
-		$doubleUnderscoreIDs[] = QuestionRanking::RETIRED;
+		$doubleUnderscoreIDs[] = self::RETIRED;
 	}
 
 	/** @inheritDoc */

@@ -18,7 +18,8 @@ class MenuHandler implements SkinTemplateNavigation__UniversalHook {
 	// phpcs:ignore PSR1.Methods.CamelCapsMethodName
 	public function onSkinTemplateNavigation__Universal( $sktemplate, &$links ): void {
 		$user = $sktemplate->getUser();
-		$inUse = $this->settings->record || $this->settings->forYou || $this->settings->scores;
+		$inUse = $this->settings->record || $this->settings->forYou || $this->settings->scores
+			|| $this->settings->faq;
 		if ( !$user->isNamed() || !$inUse || !$this->settings->showsTo( $user ) ) {
 			return;
 		}

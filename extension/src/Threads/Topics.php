@@ -9,7 +9,7 @@ use MediaWiki\Parser\Sanitizer;
 /** The wikitext of topics on a talk page. The page is the only record, so counts follow any edit or revert. */
 class Topics {
 
-	public const FUNCTION = 'footpath-about';
+	public const FUNCTION = WikitextHandler::FUNCTION;
 	/** A page property holds 64 kB. */
 	private const MAX_SECTIONS = 200;
 	private const MAX_ANCHOR_BYTES = 255;

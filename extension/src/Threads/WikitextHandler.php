@@ -11,9 +11,12 @@ use MediaWiki\Title\Title;
 /** {{#footpath-about:Anchor}} links a topic to a section. It names no page, so it survives a move. */
 class WikitextHandler implements ParserFirstCallInitHook {
 
+	/** Here, so that a page view need load no other class for it. */
+	public const FUNCTION = 'footpath-about';
+
 	/** @inheritDoc */
 	public function onParserFirstCallInit( $parser ): void {
-		$parser->setFunctionHook( Topics::FUNCTION, self::about( ... ) );
+		$parser->setFunctionHook( self::FUNCTION, self::about( ... ) );
 	}
 
 	private static function about( Parser $parser, string $argument = '' ): string {
