@@ -71,6 +71,9 @@ def test_the_demo_shows_boxes_and_ctrl_c_leaves_nothing(start_demo, tmp_path):
     session.log_in(*re.search(r"Logins: (\w+) .* password (\S+)", printed).groups())
     assert "are simulated" in session.view("Main Page").text
     assert 'title="Netting"' in session.view("Cherry").text
+    assert "Before and after your edit" in read_until(demo, "Before and after")
+    assert "footpath-trend" in session.view("Special:MyImpact").text
+    assert "footpath-mark-disputed" in session.view("Question:When should I prune a plum tree?").text
 
     demo.send_signal(signal.SIGINT)
     assert demo.wait(20) == 0

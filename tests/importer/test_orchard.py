@@ -1,13 +1,13 @@
 from collections import Counter
 from itertools import pairwise
 
-from demo import orchard
+from demo import faq, orchard
 from demo.readers import ERRANDS, write_visits
 from footpath.importer.visits import read_visits
 
 
 def test_every_article_is_described_and_nothing_it_names_is_missing(exported):
-    pages = exported(orchard.pages())
+    pages = exported(orchard.pages() | {save.title: save.text for save in faq.saves(0)})
     articles = [page for page in pages.values() if page.namespace == 0 and page.categories]
     assert len(articles) >= 60
     assert [page.title for page in articles if not (page.description and page.links)] == []
