@@ -6,12 +6,13 @@ namespace MediaWiki\Extension\Footpath\Demand;
 
 use MediaWiki\Api\ApiMessage;
 use MediaWiki\Extension\Footpath\Interests\Statement;
+use MediaWiki\Extension\Footpath\Rating\RatingTaker;
 use MediaWiki\Title\Title;
 use MediaWiki\User\User;
 use StatusValue;
 
 /** Stores a member's rating of importance and tells the sidecar, in one transaction. */
-class ImportanceCommand {
+class ImportanceCommand implements RatingTaker {
 
 	public function __construct(
 		private readonly ImportancePolicy $policy,

@@ -7,19 +7,20 @@ namespace MediaWiki\Extension\Footpath\Rating;
 use MediaWiki\Api\ApiBase;
 use MediaWiki\Api\ApiMain;
 use MediaWiki\Extension\Footpath\Interests\Statement;
+use MediaWiki\Title\Title;
 use Wikimedia\ParamValidator\ParamValidator;
 use Wikimedia\ParamValidator\TypeDef\IntegerDef;
 
 /** Gives, changes or withdraws the caller's rating of a page. */
 class ApiRate extends ApiBase {
 
-	public function __construct( ApiMain $main, string $name, private readonly RatingCommand $command ) {
+	public function __construct( ApiMain $main, string $name, private readonly RatingTaker $command ) {
 		parent::__construct( $main, $name );
 	}
 
 	public function execute(): void {
 		$parameters = $this->extractRequestParams();
-		$page = $this->getTitleFromTitleOrPageId( $parameters );
+		$page = $this->page( $parameters );
 		$status = $this->command->rateIfAllowed( $this->getUser(), $page, $parameters['rating'] );
 		if ( !$status->isOK() ) {
 			$this->dieStatus( $status );
@@ -28,6 +29,10 @@ class ApiRate extends ApiBase {
 			'pageid' => $page->getId(),
 			'rating' => $parameters['rating'],
 		] );
+	}
+
+	protected function page( array $parameters ): Title {
+		return $this->getTitleFromTitleOrPageId( $parameters );
 	}
 
 	/** @inheritDoc */

@@ -12,7 +12,7 @@ use MediaWiki\User\User;
 use StatusValue;
 
 /** Stores a member's rating and tells the sidecar, in one transaction. */
-class RatingCommand {
+class RatingCommand implements RatingTaker {
 
 	public function __construct(
 		private readonly RatingPolicy $policy,
