@@ -11,7 +11,9 @@ $specialPageAliases['en'] = [
 	'Comment' => [ 'Comment' ],
 	'EditAsPseudonym' => [ 'EditAsPseudonym' ],
 	'EraseInterests' => [ 'EraseInterests' ],
+	'Explore' => [ 'Explore' ],
 	'FAQ' => [ 'FAQ' ],
+	'FilePages' => [ 'FilePages' ],
 	'Footpath' => [ 'Footpath' ],
 	'FootpathUnsubscribe' => [ 'FootpathUnsubscribe' ],
 	'MaintainFAQ' => [ 'MaintainFAQ' ],
@@ -24,5 +26,7 @@ $specialPageAliases['en'] = [
 	'RatePage' => [ 'RatePage' ],
 	'RateQuestion' => [ 'RateQuestion' ],
 	'Reply' => [ 'Reply' ],
+	'Research' => [ 'Research' ],
+	'Topics' => [ 'Topics' ],
 	'UnmaskPseudonym' => [ 'UnmaskPseudonym' ],
 ];

@@ -44,6 +44,10 @@ class Contribution:
     targets: tuple[int, ...] = ()
     solves: tuple[int, ...] = ()
     retracted: bool = False
+    person: str = ""
+    """Tells apart the authors of imported posts, who have no account."""
+    votes: int = 0
+    """What an imported post had earned in its archive."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -73,6 +77,12 @@ class Page:
     vetoes: tuple[str, ...] = ()
     box_off: bool = False
     contribution: Contribution | None = None
+    hidden: bool = False
+    """A category that is for maintenance."""
+    refused: tuple[str, ...] = ()
+    """The categories that editors rejected when they were suggested."""
+    url: str = ""
+    """Set only for a document from outside the wiki."""
 
     @property
     def name(self) -> str:

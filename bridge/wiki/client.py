@@ -33,85 +33,85 @@ MOST_NOTICES = 100
 
 class Wiki:
     def __init__(self, settings: WikiSettings) -> None:
-        self._session = Session(settings)
+        self.session = Session(settings)
 
     def pull(self, limit: int = MOST_EVENTS) -> Pull:
-        return Pull.model_validate(self._session.call("footpathpull", limit=limit))
+        return Pull.model_validate(self.session.call("footpathpull", limit=limit))
 
     def acknowledge(self, events: Sequence[str], status: Status | None = None) -> None:
         figures = {"status": status.model_dump_json(by_alias=True)} if status else {}
-        self._session.call("footpathacknowledge", writes=True, events=json.dumps(events), **figures)
+        self.session.call("footpathacknowledge", writes=True, events=json.dumps(events), **figures)
 
     def catalogue(self) -> Iterator[Listing]:
         after = 0
         while after is not None:
-            answer = self._session.call("footpathcatalogue", after=after, limit=MOST_LISTINGS)
+            answer = self.session.call("footpathcatalogue", after=after, limit=MOST_LISTINGS)
             yield from map(Listing.model_validate, answer["pages"])
             after = answer["next"]
 
     def render(self, pages: Sequence[int]) -> Rendering:
         """Answers for as many of the pages as the wiki can render in a few seconds."""
-        return Rendering.model_validate(self._session.call("footpathpages", pages=json.dumps(pages)))
+        return Rendering.model_validate(self.session.call("footpathpages", pages=json.dumps(pages)))
 
     def publish(self, lists: Sequence[PublishedList]) -> None:
         body = json.dumps([one.model_dump() for one in lists], ensure_ascii=False)
-        self._session.call("footpathpublish", writes=True, lists=body)
+        self.session.call("footpathpublish", writes=True, lists=body)
 
     def ratings(self) -> Iterator[Rating]:
         last, more = Rating(0, 0, 0, 0, 0), True
         while more:
-            answer = self._session.call("footpathratings", member=last.member, page=last.page, limit=MOST_LISTINGS)
+            answer = self.session.call("footpathratings", member=last.member, page=last.page, limit=MOST_LISTINGS)
             for sent in answer["ratings"]:
                 yield (last := SentRating.model_validate(sent).record())
             more = answer["more"]
 
     def histories(self, questions: Sequence[HistoryQuestion]) -> Histories:
         """Answers for at least one of the pages."""
-        return Histories.model_validate(self._session.call("footpathrevisions", pages=to_json(questions).decode()))
+        return Histories.model_validate(self.session.call("footpathrevisions", pages=to_json(questions).decode()))
 
     def importance(self) -> tuple[list[Importance], int]:
         """Also returns when the current round was opened."""
         found: list[Importance] = []
         while True:
             member, page = found[-1][:2] if found else (0, 0)
-            answer = self._session.call("footpathimportance", member=member, page=page, limit=MOST_LISTINGS)
+            answer = self.session.call("footpathimportance", member=member, page=page, limit=MOST_LISTINGS)
             found += (SentImportance.model_validate(sent).record() for sent in answer["ratings"])
             if not answer["more"]:
                 return found, answer["round"]
 
     def publish_scores(self, fewest: int, **lists: Sequence[object]) -> None:
         """Takes `scores`, `gone` and `contributors`. Figures of fewer than `fewest` readers are withheld."""
-        self._session.call("footpathscores", writes=True, minreaders=fewest, **_encoded(lists))
+        self.session.call("footpathscores", writes=True, minreaders=fewest, **encoded(lists))
 
     def publish_answers(self, **lists: Sequence[object]) -> None:
         """Takes `standings` and `gone`."""
-        self._session.call("footpathanswers", writes=True, **_encoded(lists))
+        self.session.call("footpathanswers", writes=True, **encoded(lists))
 
     def publish_questions(self, **lists: Sequence[object]) -> None:
         """Takes `questions`, `gone`, `groups` and `unreached`."""
-        self._session.call("footpathquestions", writes=True, **_encoded(lists))
+        self.session.call("footpathquestions", writes=True, **encoded(lists))
 
     def notify(self, fewest: int, notices: Sequence[object]) -> int:
         """Returns how many were new, and had someone to go to."""
-        answer = self._session.call("footpathnotify", writes=True, minreaders=fewest, notices=_camel_json(notices))
+        answer = self.session.call("footpathnotify", writes=True, minreaders=fewest, notices=camel_json(notices))
         return int(answer["created"])
 
     def preview(self, fewest: int, notices: Sequence[object]) -> list[Preview]:
-        body = _camel_json(notices)
-        answer = self._session.call("footpathnotify", writes=True, minreaders=fewest, notices=body, dryrun=1)
+        body = camel_json(notices)
+        answer = self.session.call("footpathnotify", writes=True, minreaders=fewest, notices=body, dryrun=1)
         return list(map(Preview.model_validate, answer["previews"]))
 
     def deliver(self) -> tuple[int, int]:
         """Has the wiki send some waiting mail. Returns how much was sent, and how much the mail server did not take."""
-        answer = self._session.call("footpathdeliver", writes=True)
+        answer = self.session.call("footpathdeliver", writes=True)
         return answer["sent"], answer["failed"]
 
 
-def _encoded(lists: dict[str, Sequence[object]]) -> dict[str, Any]:
-    return {name: _camel_json(records) for name, records in lists.items()}
+def encoded(lists: dict[str, Sequence[object]]) -> dict[str, Any]:
+    return {name: camel_json(records) for name, records in lists.items()}
 
 
-def _camel_json(records: Sequence[object]) -> str:
+def camel_json(records: Sequence[object]) -> str:
     """Only a record's own fields have names of several words."""
     camel, plain = cache(to_camel), to_jsonable_python(records)
     return json.dumps([{camel(name): one[name] for name in one} if isinstance(one, dict) else one for one in plain])

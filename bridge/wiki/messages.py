@@ -125,6 +125,7 @@ class Pull(Message):
     for_you: bool
     scores: bool
     faq: FaqInfo | None = None
+    features: frozenset[str] = frozenset()
     read_only: bool
     version: str
     secret_proof: str
@@ -157,6 +158,8 @@ class RenderedPage(Listing):
     vetoes: tuple[str, ...]
     box_off: bool
     contribution: Contribution | None = None
+    hidden: bool = False
+    refused: tuple[str, ...] = ()
 
 
 class Rendering(Message):

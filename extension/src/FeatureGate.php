@@ -6,6 +6,7 @@ namespace MediaWiki\Extension\Footpath;
 
 use MediaWiki\Cache\Hook\HTMLFileCache__useFileCacheHook;
 use MediaWiki\Extension\Footpath\Faq\Setup\Namespaces;
+use MediaWiki\Hook\ParserFirstCallInitHook;
 use MediaWiki\Hook\SkinTemplateNavigation__UniversalHook;
 use MediaWiki\Linker\Hook\HtmlPageLinkRendererEndHook;
 use MediaWiki\MediaWikiServices;
@@ -27,6 +28,7 @@ class FeatureGate implements
 	HtmlPageLinkRendererEndHook,
 	OutputPageBeforeHTMLHook,
 	OutputPageCheckLastModifiedHook,
+	ParserFirstCallInitHook,
 	SkinTemplateNavigation__UniversalHook,
 	SpecialPage_initListHook
 {
@@ -122,6 +124,13 @@ class FeatureGate implements
 		if ( $this->namespaces->isWanted() ) {
 			$this->handler( Faq\Forms\SpecialPagesHandler::class )->onSpecialPage_initList( $list );
 			$this->handler( Demand\SpecialPagesHandler::class )->onSpecialPage_initList( $list );
+		}
+	}
+
+	/** @inheritDoc */
+	public function onParserFirstCallInit( $parser ): void {
+		foreach ( Features::dormantFunctions( MediaWikiServices::getInstance()->getMainConfig() ) as $function ) {
+			$parser->setFunctionHook( $function, static fn () => '' );
 		}
 	}
 

@@ -1,7 +1,8 @@
 <?php
 // Pages may still hold Footpath's wikitext. These lines make it show nothing.
 $footpathFunctions = array_map( static fn ( $name ) => "footpath-$name", [
-	'about', 'answers', 'elaborates', 'faq', 'pin', 'rebuts', 'retracted', 'solved', 'source', 'top', 'veto',
+	'about', 'answers', 'elaborates', 'faq', 'pin', 'rebuts', 'retracted', 'solved', 'source', 'top',
+	'topic', 'topic-hide', 'topic-name', 'veto',
 ] );
 $wgHooks['LocalisationCacheRecache'][] = static function ( $cache, $language, &$data ) use ( $footpathFunctions ) {
 	foreach ( $footpathFunctions as $name ) {

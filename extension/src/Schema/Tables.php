@@ -16,6 +16,10 @@ class Tables {
 		'authors.sql' => 'footpath_notice',
 		'faq.sql' => 'footpath_standing',
 		'demand.sql' => 'footpath_missed_search',
+		'archive.sql' => 'footpath_imported',
+		'topics.sql' => 'footpath_topic',
+		'filing.sql' => 'footpath_filing',
+		'explore.sql' => 'footpath_research',
 		'threads.sql' => self::LAST_CREATED,
 	];
 	private const LAST_CREATED = 'footpath_pseudonym_page';

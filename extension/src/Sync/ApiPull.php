@@ -5,6 +5,7 @@ declare( strict_types=1 );
 namespace MediaWiki\Extension\Footpath\Sync;
 
 use MediaWiki\Api\ApiMain;
+use MediaWiki\Extension\Footpath\Features;
 use MediaWiki\Extension\Footpath\Outbox\Outbox;
 use MediaWiki\Extension\Footpath\Schema\Tables;
 use MediaWiki\Extension\Footpath\Settings;
@@ -36,6 +37,7 @@ class ApiPull extends ApiSync {
 				'answers' => $this->settings->answerNamespace,
 				'answerLinks' => $this->settings->answerLinks,
 			] : null,
+			'features' => Features::on( $this->getConfig() ),
 			'readOnly' => $this->readOnly->isReadOnly(),
 			'version' => ExtensionRegistry::getInstance()->getAllThings()['Footpath']['version'],
 			'secretProof' => hash_hmac( 'sha256', 'footpath', $this->settings->secret ),

@@ -1,0 +1,1 @@
+"""Mail archives and Stack Exchange dumps in, threads of inert wikitext out."""
