@@ -40,6 +40,14 @@ page = Table(
     Column("record", Text(LONG).with_variant(Text, "sqlite")),
 )
 
+document = Table(
+    "store_document",
+    metadata,
+    Column("id", BigInteger, primary_key=True, autoincrement=False),
+    Column("generation", BigInteger, nullable=False, index=True),
+    Column("record", Text(LONG).with_variant(Text, "sqlite")),
+)
+
 # A row is never changed in place: it is ended and another is added. So the views that a model has counted can be
 # read again later, and only the difference needs learning.
 view = Table(

@@ -39,6 +39,12 @@ def upgrade() -> None:
         sa.Column("record", LONG_TEXT),
     )
     table(
+        "document",
+        key("id"),
+        sa.Column("generation", sa.BigInteger, nullable=False, index=True),
+        sa.Column("record", LONG_TEXT),
+    )
+    table(
         "view",
         key("reader"),
         key("id"),
