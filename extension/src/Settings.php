@@ -16,6 +16,8 @@ class Settings {
 		MainConfigNames::ContentNamespaces,
 		'FootpathAnswerLinks',
 		'FootpathAnswerNamespace',
+		'FootpathExplore',
+		'FootpathFiling',
 		'FootpathForYou',
 		'FootpathForYouPerMinute',
 		'FootpathNamespaces',
@@ -40,6 +42,8 @@ class Settings {
 	public readonly int $forYouPerMinute;
 	/** @var int[] */
 	public readonly array $namespaces;
+	/** @var int[] Those whose pages the sidecar knows of: the above, and categories where their tree is learned */
+	public readonly array $catalogued;
 	public readonly int $outboxLimit;
 	public readonly bool $below;
 	public readonly bool $sidebar;
@@ -66,6 +70,8 @@ class Settings {
 		$ofFaq = $faq ? [ $this->questionNamespace, $this->answerNamespace ] : [];
 		$namespaces = [ ...(array)$namespaces, ...$ofFaq ];
 		$this->namespaces = array_values( array_unique( array_map( 'intval', $namespaces ) ) );
+		$learnsTree = $options->get( 'FootpathFiling' ) || $options->get( 'FootpathExplore' );
+		$this->catalogued = $learnsTree ? [ ...$this->namespaces, NS_CATEGORY ] : $this->namespaces;
 		$this->outboxLimit = max( 1, (int)$options->get( 'FootpathOutboxLimit' ) );
 		[ $this->below, $this->sidebar ] = match ( $options->get( 'FootpathPlacement' ) ) {
 			'below' => [ true, false ],

@@ -51,7 +51,7 @@ class PageEventHandler implements
 	 */
 	public function onLinksUpdateComplete( $linksUpdate, $ticket ): void {
 		$title = $linksUpdate->getTitle();
-		if ( $this->settings->coversNamespace( $title->getNamespace() ) || $title->isRedirect() ) {
+		if ( $title->inNamespaces( $this->settings->catalogued ) || $title->isRedirect() ) {
 			$this->announce( $linksUpdate->getPageId() );
 		}
 	}

@@ -12,7 +12,7 @@ use stdClass;
 use Wikimedia\Rdbms\IConnectionProvider;
 use Wikimedia\Rdbms\SelectQueryBuilder;
 
-/** The pages of the related namespaces, and all redirects, as far as every reader may read them. */
+/** The pages of the catalogued namespaces, and all redirects, as far as every reader may read them. */
 class Catalogue {
 
 	public function __construct(
@@ -50,8 +50,8 @@ class Catalogue {
 	private function candidates(): SelectQueryBuilder {
 		$db = $this->databases->getPrimaryDatabase();
 		$wanted = $db->expr( 'page_is_redirect', '=', 1 );
-		if ( $this->settings->namespaces ) {
-			$wanted = $wanted->or( 'page_namespace', '=', $this->settings->namespaces );
+		if ( $this->settings->catalogued ) {
+			$wanted = $wanted->or( 'page_namespace', '=', $this->settings->catalogued );
 		}
 		return $db->newSelectQueryBuilder()
 			->select( [ 'page_id', 'page_namespace', 'page_title', 'page_is_redirect', 'page_latest', 'page_len' ] )

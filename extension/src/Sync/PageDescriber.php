@@ -57,6 +57,7 @@ class PageDescriber {
 			),
 			'language' => $language->equals( $this->wikiLanguage ) ? '' : $language->getCode(),
 			'disambiguation' => $output->getPageProperty( 'disambiguation' ) !== null,
+			'hidden' => $title->inNamespace( NS_CATEGORY ) && $output->getPageProperty( 'hiddencat' ) !== null,
 			'pins' => $choices->pins,
 			'vetoes' => $choices->vetoes,
 			'boxOff' => $choices->boxOff,
