@@ -53,20 +53,26 @@ def read_blocks(path: Path, progress: Progress) -> Iterator[bytes]:
     yield from blocks
 
 
-def read_lines(path: Path, progress: Progress) -> Iterator[str]:
-    """Yields the lines of a Unicode file without their ends. A line past `MAX_LINE` stays past it, but is cut."""
+def read_text(path: Path, progress: Progress) -> Iterator[str]:
+    """Yields a Unicode file in blocks, with every kind of line end as a line feed."""
     blocks = read_blocks(path, progress)
     head = next(blocks)
     decoder = IncrementalNewlineDecoder(getincrementaldecoder(json.detect_encoding(head))("replace"), translate=True)
+    yield from map(decoder.decode, chain([head], blocks))
+    yield decoder.decode(b"", final=True)
+
+
+def read_lines(path: Path, progress: Progress) -> Iterator[str]:
+    """Yields the lines of a Unicode file without their ends. A line past `MAX_LINE` stays past it, but is cut."""
     rest = ""
-    for block in chain([head], blocks):
-        *lines, rest = (rest + decoder.decode(block)).split("\n")
+    for number, text in enumerate(read_text(path, progress)):
+        *lines, rest = (rest + text).split("\n")
         yield from lines
         if len(rest) > MAX_LINE:
-            if not lines and block is head:
+            if not lines and not number:
                 raise FootpathError(f"{path} is not made of lines: its first is longer than {MAX_LINE:,} characters.")
             rest = rest[: MAX_LINE + 1]
-    yield rest + decoder.decode(b"", final=True).rstrip("\n")
+    yield rest
 
 
 def excerpt(text: str) -> str:
