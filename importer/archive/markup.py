@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from urllib.parse import quote
 
 _CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
-_ALWAYS = r"&(?=#?\w+;|#?\w*$)|<(?=[\w/!]|$)|(?<=-)\{"
+_ALWAYS = r"&(?=\#?\w+;|\#?\w*$)|<(?=[\w/!]|$)|(?<=-)\{"
 _IN_CODE = re.compile(_ALWAYS)
 # A piece may be joined to markup on either side, so a character at its edge counts as if it had a partner there.
 _IN_PROSE = re.compile(
