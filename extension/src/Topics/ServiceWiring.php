@@ -2,4 +2,11 @@
 
 declare( strict_types=1 );
 
-return [];
+use MediaWiki\Extension\Footpath\Topics\TopicNames;
+use MediaWiki\MediaWikiServices;
+
+return [
+	'Footpath.TopicNames' => static fn ( MediaWikiServices $services ) => new TopicNames(
+		$services->getConnectionProvider()
+	),
+];
