@@ -20,6 +20,9 @@ Skip = Callable[[int, str], None]
 BLOCK_BYTES = 1 << 18
 MAX_LINE = 1 << 16
 """Characters. Web servers refuse a request line or a header past 8 kB."""
+MAX_RATIO = 200
+"""Text packs to a fifth or a twentieth. A file that unpacks further than this is refused, once past `TRUSTED_BYTES`."""
+TRUSTED_BYTES = 1 << 24
 
 _ARCHIVES = {b"PK\x03\x04": "a zip archive or a workbook", b"7z\xbc\xaf": "a 7z archive", b"\xd0\xcf\x11": "a workbook"}
 
@@ -92,15 +95,28 @@ def _unpack(path: Path, progress: Progress) -> Iterator[bytes]:
         raise FootpathError(f"{path} cannot be opened: {error.strerror}.") from None
     with raw:
         size = path.stat().st_size if raw.seekable() else 0
+        unpacked = 0
         try:
             with xopen(raw, "rb", threads=0) as stream:
                 while block := stream.read(BLOCK_BYTES):
+                    unpacked += len(block)
                     if size:
+                        _refuse_bomb(path, raw.tell(), unpacked)
                         progress(raw.tell() / size)
                     yield block
+        except FootpathError:
+            raise
         except EOFError:
             raise FootpathError(f"{path} is cut short: the archive ends too early. Copy it again.") from None
         # Each decompressor that xopen may choose has an error class of its own, with no shared base.
         except Exception as error:
             raise FootpathError(f"{path} is damaged, or not the kind of archive its name says: {error}.") from error
     progress(1.0)
+
+
+def _refuse_bomb(path: Path, packed: int, unpacked: int) -> None:
+    if unpacked > max(TRUSTED_BYTES, MAX_RATIO * packed):
+        raise FootpathError(
+            f"{path} unpacks to more than {MAX_RATIO} times its size, as a decompression bomb does. "
+            "If you trust it, unpack it and name the result."
+        )

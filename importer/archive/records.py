@@ -1,6 +1,7 @@
 """What every archive is read into."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from hashlib import blake2b
 from typing import Literal
 
@@ -48,6 +49,13 @@ class Thread:
     linked: tuple[str, ...] = ()
     """The keys of questions that the archive links to this one."""
     duplicate_of: str = ""
+    follows: tuple[str, ...] = ()
+    """Keys or aliases, best first, of what the first post may respond to in an earlier run.
+
+    Posts that respond to something absent have no parent. The first is a question only if it can stand as one.
+    """
+    aliases: Mapping[str, str] = field(default_factory=dict)
+    """Further keys by which a later run may name these posts, each with the key of the post that stands for it."""
 
     @property
     def answered(self) -> bool:

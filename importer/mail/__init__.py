@@ -1,0 +1,81 @@
+"""Mail archives in, threads of questions and answers out."""
+
+import sqlite3
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+from footpath.config.errors import FootpathError
+from footpath.importer.archive.contacts import without_contacts
+from footpath.importer.archive.records import Thread
+from footpath.importer.files import Meter, Progress
+from footpath.importer.mail.conversation import Conversation
+from footpath.importer.mail.message import BrokenMessageError, parse
+from footpath.importer.mail.people import person_key
+from footpath.importer.mail.sources import SkipMessage, raw_messages
+from footpath.importer.mail.spool import Spool
+from footpath.importer.mail.subjects import read_subject
+from footpath.importer.mail.threads import NONE, Forest
+from footpath.importer.mail.titles import Titles
+
+__all__ = ["Mailbox", "person_key", "read_mail"]
+
+
+class Mailbox:
+    """`messages`, `duplicates` and `threads` count all that was found. `skipped` is whole when `read` has ended."""
+
+    def __init__(self, spool: Spool, source: str, messages: int, broken: int) -> None:
+        self._spool, self._forest = spool, Forest(spool)
+        self._unread = +Counter(broken=broken)
+        self.source = source
+        self.messages = messages
+        self.duplicates = messages - broken - spool.size
+        self.threads = len(self._forest)
+        self.skipped = self._unread.copy()
+
+    def read(self) -> Iterator[Thread]:
+        """Yields threads from the oldest, the same each time."""
+        self.skipped = self._unread.copy()
+        titles = Titles()
+        for numbers in self._forest:
+            conversation = Conversation(self.skipped, is_new_subject=numbers[0] in self._forest.new_subjects)
+            for number in numbers:
+                parent = self._forest.parents[number]
+                conversation.add(
+                    number, None if parent == NONE else parent, self._spool[number], self._spool.ids(number)
+                )
+            if thread := conversation.thread(self.source, titles):
+                yield thread
+
+
+@contextmanager
+def read_mail(paths: Sequence[Path], skip: SkipMessage, progress: Progress, *, source: str = "") -> Iterator[Mailbox]:
+    """Without `source`, the list's name comes from List-Id, Newsgroups, the subjects' tag or the first file's name."""
+    with closing(Spool()) as spool:
+        try:
+            mailbox = _fill(spool, paths, skip, Meter(progress, 0, 0.9), source)
+        except sqlite3.OperationalError as error:
+            raise FootpathError(f"The mail cannot be spooled: {error}. Set TMPDIR to a folder with room.") from error
+        progress(1.0)
+        yield mailbox
+
+
+def _fill(spool: Spool, paths: Sequence[Path], skip: SkipMessage, progress: Progress, source: str) -> Mailbox:
+    messages = broken = 0
+    names: Counter[str] = Counter()
+    tags: Counter[str] = Counter()
+    for raw in raw_messages(paths, skip, progress):
+        messages += 1
+        try:
+            message = parse(raw)
+        except BrokenMessageError as error:
+            broken += 1
+            skip(raw.path, raw.line, str(error))
+            continue
+        if spool.add(message):
+            names.update([message.list_name] if message.list_name else [])
+            tags.update(read_subject(message.subject).tags[:1])
+    usual = [name for counts in (names, tags) for name, count in counts.most_common(1) if 2 * count >= spool.size]
+    source = source or without_contacts(usual[0] if usual else paths[0].resolve().name.lstrip(".").partition(".")[0])
+    return Mailbox(spool, source, messages, broken)

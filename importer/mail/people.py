@@ -1,0 +1,51 @@
+"""Who wrote a message."""
+
+import re
+from functools import lru_cache
+
+from footpath.importer.archive.contacts import ADDRESS_GONE, PHONE_GONE, without_contacts
+from footpath.importer.archive.records import Author, key_of
+
+UNNAMED = "Unnamed author"
+
+_AT = re.compile(r" @end\|ng \|rom | ?[(\[{<]at[)\]}>] ?| at |_at_|%40| @ ")
+_DOT = re.compile(r" ?[(\[{<]dot[)\]}>] ?| dot ")
+# What Mailman's masking makes of an address. It cannot be undone, so every spelling is masked before it is compared.
+_MASK = str.maketrans("as.ilf", "@@@|||")
+_NAME_FIRST = re.compile(r"(?P<name>.*)<(?P<address>[^<>]*(?:<at>[^<>]*)?)>\s*")
+_NAME_LAST = re.compile(r"(?P<address>[^(]*(?:\(at\)[^(]*)?)(?:\((?P<name>.*)\)?)?")
+_RELAYED = re.compile(r"['\"]? via \S.*", re.IGNORECASE)
+_ASIDE = re.compile(r"\([^()]*\)?|\[[^\[\]]*\]|<[^<>]*>|[\"\\()<>]")
+_SUFFIX = re.compile(r"(?:jr|sr|ph\.? ?d|m\.?d|dr|prof|inc|ltd|i{2,3})\b", re.IGNORECASE)
+
+
+def person_key(address: str) -> str:
+    """The same for `user@host`, `User at host`, `Name <user@host>` and the masked forms of archives."""
+    plain = _DOT.sub(".", _AT.sub("@", _parts(address)[1].lower())).removeprefix("mailto:")
+    return key_of("person", plain.translate(_MASK))
+
+
+def is_relayed(sender: str) -> bool:
+    """A list that rewrites senders ("Ann via Users") puts its own address in place of theirs."""
+    return bool(_RELAYED.search(_parts(sender)[0]))
+
+
+@lru_cache(1 << 12)
+def author_of(sender: str, reply_to: str = "") -> Author:
+    """Takes decoded header fields. A name that only repeats the address gives `UNNAMED`."""
+    name, address = _parts(sender)
+    name = without_contacts(_RELAYED.sub("", name)).replace(ADDRESS_GONE, "").replace(PHONE_GONE, "")
+    name = " ".join(word for word in _ASIDE.sub(" ", name).split() if "@" not in word and word.isprintable())
+    family, comma, given = (part.strip() for part in name.strip("', ").partition(","))
+    if comma and not _SUFFIX.match(given) and len(family.split()) <= 2:
+        name = f"{given.partition(',')[0]} {family}"
+    name = name.strip("',-: ")[:80]
+    return Author(key=person_key(reply_to or address or name), name=name if re.search(r"[^\W\d_]", name) else UNNAMED)
+
+
+def _parts(sender: str) -> tuple[str, str]:
+    sender = " ".join(sender[:400].split())
+    parts = _NAME_FIRST.fullmatch(sender) or _NAME_LAST.match(sender)
+    if not parts or not re.search("[@!]", _AT.sub("@", parts["address"].lower())):
+        return sender, sender
+    return parts["name"] or "", parts["address"].strip()

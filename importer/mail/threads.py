@@ -1,0 +1,117 @@
+"""Joins messages into threads: by header, and by subject and date where headers are missing."""
+
+from array import array
+from collections.abc import Iterator
+
+from footpath.importer.mail.body import clean
+from footpath.importer.mail.kinds import opens_with_question
+from footpath.importer.mail.message import Message
+from footpath.importer.mail.quotes import looks_like_reply
+from footpath.importer.mail.spool import Spool
+from footpath.importer.mail.subjects import read_subject
+
+NONE = -1
+DAY = 86400
+REPLY_DAYS = 30
+"""How long after the last message of its subject an evident reply still joins it."""
+SAME_SUBJECT_DAYS = 3
+"""The same for a message that shows no sign of being a reply, since pipermail removes "Re:"."""
+
+
+class Forest:
+    """Every message's parent, in a few bytes a message."""
+
+    def __init__(self, spool: Spool) -> None:
+        self._spool = spool
+        self.parents = array("i", [NONE]) * spool.size
+        self._leaders = array("i", range(spool.size))
+        self.new_subjects: set[int] = set()
+        """Messages that were sent as replies only to save typing the list's address."""
+        order = array("i", spool.by_time())
+        for number in order:
+            self._place(number, spool[number])
+        self._roots = array("i", (number for number in order if self.parents[number] == NONE))
+        self._first_child, self._next_sibling = array("i", [NONE]) * spool.size, array("i", [NONE]) * spool.size
+        for number in reversed(order):
+            if (parent := self.parents[number]) != NONE:
+                self._next_sibling[number], self._first_child[parent] = self._first_child[parent], number
+
+    def __len__(self) -> int:
+        return len(self._roots)
+
+    def __iter__(self) -> Iterator[list[int]]:
+        """Threads from the oldest, each with parents before their children."""
+        for root in self._roots:
+            thread = [root]
+            for number in thread:
+                child = self._first_child[number]
+                while child != NONE:
+                    thread.append(child)
+                    child = self._next_sibling[child]
+            yield thread
+
+    def _place(self, number: int, message: Message) -> None:
+        references = message.references.split()
+        named = (self._spool.named(reference, message.time) for reference in references)
+        parent = next((found for found in named if found is not None and found != number), None)
+        topic = read_subject(message.subject).topic
+        if parent is None:
+            parent = self._by_absent_ancestor(number, message, references)
+            if parent is None and (parent := self._by_subject(message, topic)) is None:
+                self._spool.note(f"first {topic}", number)
+        elif _changes_subject(message, self._spool[parent]):
+            self.new_subjects.add(number)
+            self._spool.note(f"first {topic}", number)
+            parent = None
+        self._spool.note(f"last {topic}", number)
+        if parent is not None and (leader := self._leader(parent)) != number:
+            self.parents[number], self._leaders[number] = parent, leader
+
+    def _by_absent_ancestor(self, number: int, message: Message, references: list[str]) -> int | None:
+        for reference in references:
+            sibling = self._spool.noted(f"absent {reference}")
+            if sibling is None:
+                self._spool.note(f"absent {reference}", number)
+            elif not _changes_subject(message, self._spool[sibling]):
+                return sibling
+        return None
+
+    def _by_subject(self, message: Message, topic: str) -> int | None:
+        if (last := self._spool.noted(f"last {topic}")) is None:
+            return None
+        subject, previous = read_subject(message.subject), self._spool[last]
+        age = (message.time - previous.time) / DAY
+        if is_reply(message):
+            joins = age <= (REPLY_DAYS if subject.words else SAME_SUBJECT_DAYS)
+        else:
+            joins = bool(subject.words) and age <= SAME_SUBJECT_DAYS
+            if joins and len(subject.words) < 2 and message.author != previous.author:
+                joins = not _asks(message)
+        if not joins:
+            return None
+        first = self._spool.noted(f"first {topic}")
+        if first is None or self._leader(first) != self._leader(last):
+            return last
+        # An asker who writes again responds to the latest message; anyone else is taken to answer the first.
+        return last if self._spool[first].author == message.author else first
+
+    def _leader(self, number: int) -> int:
+        while (above := self._leaders[number]) != number:
+            self._leaders[number] = self._leaders[above]
+            number = above
+        return number
+
+
+def is_reply(message: Message) -> bool:
+    return bool(message.references) or read_subject(message.subject).is_reply or looks_like_reply(message.text)
+
+
+def _changes_subject(message: Message, parent: Message) -> bool:
+    new, old = read_subject(message.subject), read_subject(parent.subject)
+    if new.topic == old.topic or not new.topic or 2 * len(new.words & old.words) > min(len(new.words), len(old.words)):
+        return False
+    return _asks(message)
+
+
+def _asks(message: Message) -> bool:
+    return opens_with_question(clean(message.text, message.name).text)
