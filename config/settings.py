@@ -1,7 +1,7 @@
 """Settings come from `FOOTPATH_SECTION__NAME` variables, then from `footpath.toml` in the home folder."""
 
 import tomllib
-from ipaddress import IPv4Address
+from ipaddress import IPv4Address, IPv4Network, IPv6Network
 from pathlib import Path
 from typing import Any
 
@@ -46,6 +46,16 @@ class NoticeSettings(Section):
     settle_minutes: float = Field(30, ge=0)
 
 
+class SpiderSettings(Section):
+    allowed_networks: tuple[IPv4Network | IPv6Network, ...] = ()
+    ca_file: FilePath | None = None
+    delay_seconds: float = Field(5, gt=0, le=3600)
+    revisit_days: float = Field(7, gt=0, le=3650)
+    pages_per_rule: int = Field(200, ge=1)
+    page_bytes: int = Field(2_000_000, ge=1000)
+    timeout_seconds: float = Field(20, gt=0, le=600)
+
+
 class Settings(BaseSettings):
     model_config = SettingsConfigDict(env_prefix="FOOTPATH_", env_nested_delimiter="__", frozen=True)
 
@@ -55,6 +65,7 @@ class Settings(BaseSettings):
     schedule: ScheduleSettings = ScheduleSettings()
     service: ServiceSettings = ServiceSettings()
     notices: NoticeSettings = NoticeSettings()
+    spider: SpiderSettings = SpiderSettings()
     learning: Learning = Learning()
 
     @classmethod

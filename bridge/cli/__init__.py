@@ -7,13 +7,13 @@ from typing import Annotated
 
 import typer
 
-from footpath.bridge.cli import imports, learn, lists, run, scores, setup
+from footpath.bridge.cli import imports, learn, lists, run, scores, setup, spider
 from footpath.config.errors import FootpathError
 from footpath.config.home import home_folder
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
 
-for command in (setup.install, run.run, scores.notify, setup.doctor, setup.uninstall):
+for command in (setup.install, run.run, scores.notify, spider.spider, setup.doctor, setup.uninstall):
     app.command(rich_help_panel="On a wiki")(command)
 app.add_typer(imports.app, name="import", rich_help_panel="With or without one")
 for command in (learn.learn, learn.tune, lists.related, lists.recommend, scores.scores):

@@ -8,6 +8,7 @@ from typing import NoReturn
 from footpath.bridge.jobs import catalogue, crediting, delivery, intake, learning, upkeep
 from footpath.bridge.jobs.faq import FaqPublisher
 from footpath.bridge.jobs.publisher import Publisher
+from footpath.bridge.jobs.spider import Spider
 from footpath.bridge.jobs.status import status
 from footpath.bridge.store import model_file, pages, ratings, receipts
 from footpath.bridge.store.database import Store
@@ -39,6 +40,7 @@ class Sidecar:
         self._settings, self._store, self._wiki = settings, store, wiki
         self._publisher = Publisher(store, wiki, settings.schedule.lists_per_second)
         self.faq = FaqPublisher(store, wiki)
+        self._spider = Spider(settings, store)
         self._titles = Titles(Site())
         self._learned: Learned | None = None
         self._model_stamp: int | None = None
@@ -54,6 +56,7 @@ class Sidecar:
         pull = self._take_events()
         while self._fetch_pages(pull) or _more_events(pull):
             pull = self._take_events()
+        self._spider.run_once("spider" in pull.features)
         self._catch_up()
         if upkeep.fit_is_due(self._learned, self._settings, time.time()):
             upkeep.fit_and_tune(self._store, self._settings)
@@ -94,6 +97,7 @@ class Sidecar:
         """Returns whether work is left."""
         idle = worker.idle()
         pull = self._take_events()
+        self._spider.keep_running("spider" in pull.features)
         fetching = self._fetch_pages(pull)
         self._catch_up()
         if idle and not fetching:

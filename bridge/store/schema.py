@@ -6,6 +6,7 @@ from sqlalchemy import (
     Column,
     Double,
     Float,
+    Index,
     Integer,
     LargeBinary,
     MetaData,
@@ -46,6 +47,37 @@ document = Table(
     Column("id", BigInteger, primary_key=True, autoincrement=False),
     Column("generation", BigInteger, nullable=False, index=True),
     Column("record", Text(LONG).with_variant(Text, "sqlite")),
+)
+
+address = Table(
+    "store_address",
+    metadata,
+    Column("id", BigInteger, primary_key=True, autoincrement=False),
+    Column("url", Text, nullable=False),
+    Column("rule", BigInteger, nullable=False, index=True),
+    Column("origin", BigInteger, nullable=False),
+    Column("due", Double, nullable=False),
+    Column("state", String(8), nullable=False),
+    Column("reason", Text, nullable=False),
+    Column("fault", Text, nullable=False),
+    Column("failures", Integer, nullable=False),
+    Column("redirects", SmallInteger, nullable=False),
+    Column("etag", String(255), nullable=False),
+    Column("modified", String(255), nullable=False),
+    Column("digest", String(32), nullable=False, index=True),
+    Index("ix_store_address_turn", "origin", "due"),
+)
+
+origin = Table(
+    "store_origin",
+    metadata,
+    Column("id", BigInteger, primary_key=True, autoincrement=False),
+    Column("host", String(255), nullable=False, index=True),
+    Column("ready", Double, nullable=False),
+    Column("expires", Double, nullable=False),
+    Column("refused", Boolean, nullable=False),
+    Column("problem", Text, nullable=False),
+    Column("robots", Text(LONG).with_variant(Text, "sqlite"), nullable=False),
 )
 
 # A row is never changed in place: it is ended and another is added. So the views that a model has counted can be

@@ -2,4 +2,10 @@
 
 declare( strict_types=1 );
 
-return [];
+use MediaWiki\Extension\Footpath\Spider\ApiSpider;
+
+return [
+	'APIModules' => [
+		'footpathspider' => [ 'class' => ApiSpider::class, 'services' => [ 'Footpath.Tables', 'RevisionLookup' ] ],
+	],
+];

@@ -45,6 +45,33 @@ def upgrade() -> None:
         sa.Column("record", LONG_TEXT),
     )
     table(
+        "address",
+        key("id"),
+        sa.Column("url", sa.Text, nullable=False),
+        sa.Column("rule", sa.BigInteger, nullable=False, index=True),
+        sa.Column("origin", sa.BigInteger, nullable=False),
+        sa.Column("due", sa.Double, nullable=False),
+        sa.Column("state", sa.String(8), nullable=False),
+        sa.Column("reason", sa.Text, nullable=False),
+        sa.Column("fault", sa.Text, nullable=False),
+        sa.Column("failures", sa.Integer, nullable=False),
+        sa.Column("redirects", sa.SmallInteger, nullable=False),
+        sa.Column("etag", sa.String(255), nullable=False),
+        sa.Column("modified", sa.String(255), nullable=False),
+        sa.Column("digest", sa.String(32), nullable=False, index=True),
+        sa.Index("ix_store_address_turn", "origin", "due"),
+    )
+    table(
+        "origin",
+        key("id"),
+        sa.Column("host", sa.String(255), nullable=False, index=True),
+        sa.Column("ready", sa.Double, nullable=False),
+        sa.Column("expires", sa.Double, nullable=False),
+        sa.Column("refused", sa.Boolean, nullable=False),
+        sa.Column("problem", sa.Text, nullable=False),
+        sa.Column("robots", LONG_TEXT, nullable=False),
+    )
+    table(
         "view",
         key("reader"),
         key("id"),

@@ -1,0 +1,1 @@
+"""Fetches the outside pages that editors approve."""
