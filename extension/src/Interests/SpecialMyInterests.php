@@ -4,6 +4,7 @@ declare( strict_types=1 );
 
 namespace MediaWiki\Extension\Footpath\Interests;
 
+use MediaWiki\Extension\Footpath\JsonDownload;
 use MediaWiki\Extension\Footpath\Recording\ReaderScreen;
 use MediaWiki\Extension\Footpath\Schema\Tables;
 use MediaWiki\Extension\Footpath\Settings;
@@ -123,16 +124,7 @@ class SpecialMyInterests extends SpecialPage {
 
 	private function export(): void {
 		$this->checkRate( 'footpath-export' );
-		$json = json_encode(
-			$this->exporter->export( $this->getUser() ),
-			JSON_PRETTY_PRINT | JSON_UNESCAPED_UNICODE | JSON_UNESCAPED_SLASHES | JSON_THROW_ON_ERROR
-		);
-		$this->getOutput()->disable();
-		$response = $this->getRequest()->response();
-		$response->header( 'Content-Type: application/json; charset=utf-8' );
-		$response->header( 'Content-Disposition: attachment; filename="my-interests.json"' );
-		$response->header( 'Cache-Control: private, no-store' );
-		echo "$json\n";
+		JsonDownload::send( $this->getOutput(), 'my-interests.json', $this->exporter->export( $this->getUser() ) );
 	}
 
 	private function checkRate( string $action = 'footpath-correct' ): void {

@@ -33,16 +33,23 @@ class ServiceConnection {
 	/**
 	 * @template T
 	 * @param callable(JsonFields):T $read
+	 * @param string $circuit Names a breaker of its own, for questions whose slowness says nothing about the others
 	 * @return T|null Null without a usable answer
 	 */
-	public function ask( string $path, array $fields, callable $read, bool $patient = false ): mixed {
+	public function ask(
+		string $path,
+		array $fields,
+		callable $read,
+		bool $patient = false,
+		string $circuit = ''
+	): mixed {
 		$url = $this->url();
-		$breaker = new CircuitBreaker( $this->stash, $url );
+		$breaker = new CircuitBreaker( $this->stash, $circuit . $url );
 		if ( $url === '' || $this->settings->secret === '' || !$breaker->admits() ) {
 			return null;
 		}
 		$timeout = max( $this->settings->serviceTimeout, $patient ? self::PATIENT_SECONDS : 0 );
-		$body = json_encode( [ 'time' => time() ] + $fields, JSON_THROW_ON_ERROR );
+		$body = json_encode( [ 'time' => time() ] + $fields, JSON_UNESCAPED_UNICODE | JSON_THROW_ON_ERROR );
 		try {
 			// MediaWiki's own `noProxy` would still let the environment's proxy through.
 			$client = $this->http->createGuzzleClient( [ 'timeout' => $timeout, 'connect_timeout' => $timeout ] );
