@@ -9,6 +9,7 @@ import numpy as np
 
 from footpath.learner.arrays import Ids, Matrix, Positions, matrix_of, starts_of
 from footpath.learner.records import Page, Site
+from footpath.learner.threads import Threads
 
 LONGEST_REDIRECT_CHAIN = 3
 
@@ -69,6 +70,10 @@ class Catalogue:
     def id_at(self) -> Ids:
         """By position, with −1 where a page has gone."""
         return np.array([page.id if page else -1 for page in self.pages], np.int64)
+
+    @cached_property
+    def threads(self) -> Threads:
+        return Threads.of(self.pages)
 
     @property
     def ids(self) -> Ids:

@@ -54,7 +54,7 @@ class Model(Writing):
 def study(site: Site, pages: Sequence[Page], learning: Learning) -> Writing:
     catalogue = Catalogue(site).updated(pages)
     holders = catalogue.holders(pages)
-    text = TextSpace.fit([page for _, page in holders], site.language, learning.factors)
+    text = TextSpace.fit([page for _, page in holders], catalogue.threads, site.language, learning.factors)
     return Writing(catalogue, catalogue.links(holders), text)
 
 
@@ -64,7 +64,7 @@ def fit(writing: Writing, views: Views, sealed: Sealed, learning: Learning) -> M
     recency = Recency.fit(views.time, len(catalogue), learning.old_view)
     strengths = sealed.added_to(hebbian.learn(views, catalogue, recency, learning, WIDTH), catalogue)
     habits = Habits.fit(links, text, strengths)
-    ground = Ground(links, text, habits, strengths, learning)
+    ground = Ground(links, text, catalogue.threads, habits, strengths, learning)
     steps = first_steps(ground, everything)
     return Model(
         catalogue=catalogue,

@@ -23,6 +23,7 @@ from footpath.learner.habits import Habits
 from footpath.learner.pairs import Pairs
 from footpath.learner.strengths import CLICKS, READERS, STRENGTH, Strengths
 from footpath.learner.text import TextSpace
+from footpath.learner.threads import Threads
 
 LINK, WANDER, WORDS, THEME = range(4)
 """The columns of a prior: the chance of taking the link, that of wandering there, and the two cosines."""
@@ -47,6 +48,7 @@ class Ground:
 
     links: Matrix
     text: TextSpace
+    threads: Threads
     habits: Habits
     strengths: Strengths
     learning: Learning
@@ -91,7 +93,8 @@ def priors(ground: Ground, rows: Positions, steps: Matrix) -> Pairs:
 def _alike(ground: Ground, rows: Positions) -> Matrix:
     found = ground.text.neighbours(rows, NEIGHBOURS + 1)
     found = only(found, found.indices != rows[rows_of(found.indptr)])
-    return as_shares(with_values(found, sparse_dots(ground.text.words[rows], ground.text.words, found) ** 3))
+    cosines = sparse_dots(ground.text.words[rows], ground.text.words, found)
+    return as_shares(with_values(found, cosines**3 * ground.threads.closeness(rows, found)))
 
 
 def _elsewhere(matrix: Matrix, rows: Positions, linked: Matrix) -> Matrix:

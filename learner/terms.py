@@ -4,13 +4,14 @@ import unicodedata
 from array import array
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
+from functools import cache
 from itertools import count
 
 import numpy as np
 import regex
 import Stemmer
 
-from footpath.learner.arrays import Matrix, matrix_of
+from footpath.learner.arrays import Matrix, Numbers, matrix_of, rows_of
 
 LONGEST_WORD = 40
 _SPACELESS = r"[\p{Han}\p{Hiragana}\p{Katakana}ー\p{Hangul}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}\p{Tibetan}]"
@@ -29,11 +30,33 @@ def count_terms(texts: Iterable[str], language: str) -> tuple[Matrix, list[str]]
     Words of two characters or more are stemmed, if the language has a stemmer. Scripts without spaces give pairs of
     characters.
     """
-    # Splitting at spaces is quick, so the slow analysis runs once for each distinct chunk and not for each word.
-    by_chunk, chunks = _tabulate(Counter(text.split()) for text in texts)
-    words_of_chunk, words = _tabulate(map(_words, chunks))
-    stem_of_word, terms = _tabulate({stem: 1} for stem in stems(words, language))
-    return by_chunk @ (words_of_chunk @ stem_of_word), terms
+    counted = Counted(texts, language)
+    return counted.counts, counted.terms
+
+
+class Counted:
+    def __init__(self, texts: Iterable[str], language: str) -> None:
+        # Splitting at spaces is quick, so the slow analysis runs once for each distinct chunk and not for each word.
+        self._by_chunk, self._chunks = _tabulate(Counter(text.split()) for text in texts)
+        self._words_of_chunk, self._words = _tabulate(map(_words, self._chunks))
+        self._stem_of_word, self.terms = _tabulate({stem: 1} for stem in stems(self._words, language))
+        self.counts: Matrix = self._by_chunk @ (self._words_of_chunk @ self._stem_of_word)
+
+    def spellings(self, columns: Numbers) -> list[str]:
+        """For people to read: the commonest word of each term, in the case that most texts give it."""
+        uses = np.bincount(self._by_chunk.indices, minlength=len(self._chunks))
+        by_word = self._words_of_chunk.T.tocsr()
+        words = _commonest(self._stem_of_word.T.tocsr()[columns], by_word @ uses)
+        found = []
+        for word, chunk in zip(words.tolist(), _commonest(by_word[words], uses).tolist(), strict=True):
+            plain, written = self._words[word], self._chunks[chunk]
+            cased = written[(start := written.lower().find(plain)) : start + len(plain)]
+            found.append(cased if cased.lower() == plain else plain)
+        return found
+
+
+def _commonest(rows: Matrix, uses: Numbers) -> Numbers:
+    return rows.indices[np.lexsort((-uses[rows.indices], rows_of(rows.indptr)))[rows.indptr[:-1]]]
 
 
 def _words(chunk: str) -> dict[str, int]:
@@ -57,6 +80,18 @@ def stems(words: list[str], language: str) -> list[str]:
     except KeyError:
         return words
     return list(stemmer.stemWords(words))
+
+
+def is_telling(word: str, language: str) -> bool:
+    """Whether a word can stand for a subject when people read it."""
+    return not word[0].isdigit() and word.lower() not in _stop_words(language.partition("-")[0])
+
+
+@cache
+def _stop_words(language: str) -> set[str]:
+    from stopwordsiso import stopwords
+
+    return stopwords(language)
 
 
 def _tabulate(rows: Iterable[dict[str, int]]) -> tuple[Matrix, list[str]]:

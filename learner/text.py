@@ -1,6 +1,6 @@
 """What pages are about: log-entropy term weights, and latent semantic indexing on top of them."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Self
@@ -16,6 +16,7 @@ from footpath.learner.arrays import (
     matrix_of,
     only,
     padded,
+    rows_of,
     strongest,
     top_product,
     unit_rows,
@@ -23,7 +24,8 @@ from footpath.learner.arrays import (
     with_values,
 )
 from footpath.learner.records import Page
-from footpath.learner.terms import count_terms
+from footpath.learner.terms import Counted, count_terms
+from footpath.learner.threads import Threads
 
 OPENING = 5000
 """The characters of a page that are read. The rest adds time and no accuracy."""
@@ -32,12 +34,15 @@ TERMS_PER_PAGE = 150
 PAGES_PER_FACTOR = 3
 KEY_TERMS = 30
 PAGES_PER_TERM = 100
+RESPONSES_WEIGHT = 1.0
+"""A question is short, so its responses together say as much about it as its own words."""
 
 
 @dataclass(frozen=True)
 class TextSpace:
     language: str
     terms: tuple[str, ...]
+    spellings: tuple[str, ...]
     weights: Floats
     basis: Floats
     """Terms × factors."""
@@ -49,28 +54,29 @@ class TextSpace:
     """Pages × factors, of unit length."""
 
     @classmethod
-    def fit(cls, pages: Sequence[Page], language: str, factors: int) -> Self:
-        counts, terms = _count(pages, language)
-        shares = counts.data / np.bincount(counts.indices, counts.data, len(terms))[counts.indices]
-        entropy = -np.bincount(counts.indices, shares * np.log(shares), len(terms))
-        weights = (1 - entropy / np.log(len(pages) + 1)).astype(np.float32)
+    def fit(cls, pages: Sequence[Page], threads: Threads, language: str, factors: int) -> Self:
+        counted = Counted(map(_wording, pages), language)
+        counts, terms, weights = counted.counts, counted.terms, entropy_weights(counted.counts)
         users = np.bincount(counts.indices, minlength=len(terms))
         shared = np.argsort(-users, kind="stable")[: min(MOST_TERMS, np.count_nonzero(users > 1))]
         columns = np.full(len(terms), -1)
         columns[shared] = np.arange(len(shared))
         words = _weigh(counts, weights, columns, len(shared))
-        basis = factorise(words, min(factors, len(pages) // PAGES_PER_FACTOR + 1))
-        postings = strongest(words.T.tocsr(), PAGES_PER_TERM)
-        vocabulary = tuple(terms[column] for column in shared)
-        return cls(language, vocabulary, weights[shared], basis, postings, words, _project(words, basis))
+        words = _with_responses(words, threads.responses, words)
+        leading = only(words, ~threads.is_response[rows_of(words.indptr)])
+        basis = factorise(leading, min(factors, np.count_nonzero(~threads.is_response) // PAGES_PER_FACTOR + 1))
+        postings = strongest(leading.T.tocsr(), PAGES_PER_TERM)
+        vocabulary = tuple(terms[column] for column in shared), tuple(counted.spellings(shared))
+        return cls(language, *vocabulary, weights[shared], basis, postings, words, _project(words, basis))
 
     @cached_property
     def _columns(self) -> dict[str, int]:
         return {term: column for column, term in enumerate(self.terms)}
 
-    def folded(self, rows: Positions, pages: Sequence[Page], size: int) -> Self:
+    def folded(self, rows: Positions, pages: Sequence[Page], threads: Threads) -> Self:
         """Places new or edited pages in the space, without changing the space."""
-        words = self._placed(*_count(pages, self.language))
+        words, size = self.placed(map(_wording, pages)), len(threads.asked)
+        words = _with_responses(words, threads.responses[rows], with_rows(self.words, rows, words, size))
         themes = padded(self.themes, size)
         themes[rows] = _project(words, self.basis)
         postings = matrix_of(self.postings.data, self.postings.indices, self.postings.indptr, size)
@@ -82,14 +88,16 @@ class TextSpace:
 
     def likeness_to(self, text: str) -> Floats:
         """Of each page: the geometric mean of its cosines by terms and by themes."""
-        words = self._placed(*count_terms([text[:OPENING]], self.language))
+        words = self.placed([text[:OPENING]])
         by_theme = self.themes @ _project(words, self.basis)[0]
         return np.asarray(np.sqrt((self.words @ words.toarray()[0]) * by_theme.clip(0)))
 
     def _columns_of(self, terms: Sequence[str]) -> Numbers:
         return np.array([self._columns.get(term, -1) for term in terms], np.int64)
 
-    def _placed(self, counts: Matrix, terms: Sequence[str]) -> Matrix:
+    def placed(self, texts: Iterable[str]) -> Matrix:
+        """Rows like those of `words`."""
+        counts, terms = count_terms(texts, self.language)
         return _weigh(counts, self.weights_of(terms), self._columns_of(terms), len(self.terms))
 
     def neighbours(self, rows: Positions, most: int) -> Matrix:
@@ -97,8 +105,26 @@ class TextSpace:
         return top_product(strongest(self.words[rows], KEY_TERMS), self.postings, most)
 
 
-def _count(pages: Sequence[Page], language: str) -> tuple[Matrix, list[str]]:
-    return count_terms((f"{page.name} {page.name} {page.text[:OPENING]}" for page in pages), language)
+def entropy_weights(counts: Matrix) -> Floats:
+    """Of each term: 1 if one text has it, and near 0 if all have it alike."""
+    shares = counts.data / np.bincount(counts.indices, counts.data)[counts.indices]
+    entropy = -np.bincount(counts.indices, shares * np.log(shares), counts.shape[1])
+    return np.asarray(1 - entropy / np.log(counts.shape[0] + 1), np.float32)
+
+
+def _wording(page: Page) -> str:
+    """A question's categories are its tags."""
+    tags = " ".join(page.categories).lower() if page.contribution else ""
+    return f"{page.name} {page.name} {tags} {page.text[:OPENING]}"
+
+
+def _with_responses(own: Matrix, responses: Matrix, words: Matrix) -> Matrix:
+    if not responses.nnz:
+        return own
+    said = RESPONSES_WEIGHT * unit_rows(responses @ words)
+    answered = np.diff(said.indptr) > 0
+    joined = strongest(unit_rows(only(own, answered[rows_of(own.indptr)]) + said), TERMS_PER_PAGE)
+    return joined + only(own, ~answered[rows_of(own.indptr)])
 
 
 def _weigh(counts: Matrix, weights: Numbers, columns: Numbers, width: int) -> Matrix:

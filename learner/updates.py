@@ -42,8 +42,8 @@ def with_pages(model: Model, catalogue: Catalogue, changed: Sequence[Page]) -> t
     model = replace(model, catalogue=catalogue)
     if holders:
         links = with_rows(model.links, rows, catalogue.links(holders), size)
-        text = model.text.folded(rows, [page for _, page in holders], size)
-        ground = Ground(links, text, model.habits, model.strengths, model.learning)
+        text = model.text.folded(rows, [page for _, page in holders], catalogue.threads)
+        ground = Ground(links, text, catalogue.threads, model.habits, model.strengths, model.learning)
         steps = with_rows(model.steps, rows, first_steps(ground, rows), size)
         model = replace(
             model,

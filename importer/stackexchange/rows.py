@@ -1,4 +1,4 @@
-"""Streams the rows of a dump's tables. Each is parsed alone, so a broken one costs no other, and no entity is defined."""
+"""Streams the rows of a dump. Each is parsed alone, so a broken one costs no other, and no entity is defined."""
 
 import re
 from collections.abc import Iterator

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from footpath.learner.records import DAY, Importance
-from footpath.recommender.faq.quality import MIDDLE, Quality, weights
+from footpath.recommender.faq.quality import MIDDLE, Quality, head_start, weights
 from footpath.recommender.faq.standings import Debate
 
 IMAGINED_RATINGS = 1.5
@@ -47,7 +47,8 @@ def demands(debate: Debate, rated: Mapping[int, Quality], readers: Mapping[int, 
     most = math.log1p(max([MANY_READERS, *(readers.get(page, 0) for page in questions)]))
     for page, one in questions.items():
         (mean, raters), read = rated.get(page, Quality()), readers.get(page, 0)
-        demand = round(10 * ((1 - READING_SHARE) * (mean - 1) / 4 + READING_SHARE * math.log1p(read) / most), 2)
+        worth = min(max(mean + head_start(one.votes, raters), 1), 5)
+        demand = round(10 * ((1 - READING_SHARE) * (worth - 1) / 4 + READING_SHARE * math.log1p(read) / most), 2)
         unimportant = raters >= RETIRING_RATERS and mean < RETIRING_IMPORTANCE
         yield Demand(
             page=page,

@@ -9,7 +9,8 @@ from itertools import count
 import numpy as np
 from scipy import sparse
 
-from footpath.learner.arrays import TINY, Floats, Ids
+from footpath.learner.arrays import Floats, Ids
+from footpath.learner.clusters import centres, cluster, identities, settle, unit
 from footpath.learner.model import Model
 from footpath.learner.records import Importance
 from footpath.learner.terms import split_words, stems
@@ -18,8 +19,7 @@ from footpath.recommender.faq.questions import Questions
 
 FEWEST_QUESTIONS, MOST_GROUPS = 8, 100
 PATTERN_FACTORS, PATTERN_WEIGHT = 8, 0.5
-ANSWER_WEIGHT, IMAGINED_SPREAD = 0.7, 8
-ROUNDS, TRIES = 10, 8
+IMAGINED_SPREAD = 8
 NAME_WORDS, NAMED_WEIGHT = 3, 5
 
 
@@ -39,29 +39,19 @@ def group(
     old = np.array([before.get(page, 0) for page in questions.ids.tolist()])
     wanted, known = min(round(math.sqrt(0.6 * len(points))), MOST_GROUPS), np.unique(old[old > 0])
     if wanted <= 1.3 * len(known) <= 2 * wanted:
-        labels = _settle(points, _centres(points[old > 0], np.searchsorted(known, old[old > 0])))[0]
+        labels = settle(points, centres(points[old > 0], np.searchsorted(known, old[old > 0])))
     else:
-        labels = max((_settle(points, _seeds(points, wanted, seed)) for seed in range(TRIES)), key=lambda one: one[1])[
-            0
-        ]
-    ids = _identities(labels, old)
-    found = [ids[label] for label in labels.tolist()]
+        labels = cluster(points, wanted)
+    found = identities(labels, old)[labels].tolist()
     names = _names(model, questions.titles, found)
     groups = [Group(number, names[number]) for number, _ in Counter(found).most_common()]
     return groups, dict(zip(questions.ids.tolist(), found, strict=True))
 
 
 def _subjects(model: Model, questions: Questions) -> Floats:
-    """A question is short, so its answers help to say what it is about. What all questions share is taken out."""
-    rows, subjects = (
-        {page: row for row, page in enumerate(questions.ids.tolist())},
-        model.text.themes[questions.positions],
-    )
-    for position, page in enumerate(model.catalogue.pages):
-        for target in page.contribution.targets if page and page.contribution else ():
-            if target in rows:
-                subjects[rows[target]] += ANSWER_WEIGHT * model.text.themes[position]
-    return _unit(_unit(subjects) - _unit(subjects).mean(axis=0))
+    """What all questions share is taken out."""
+    subjects = model.text.themes[questions.positions]
+    return unit(subjects - subjects.mean(axis=0))
 
 
 def _patterns(ids: Ids, ratings: Sequence[Importance]) -> Floats:
@@ -75,43 +65,6 @@ def _patterns(ids: Ids, ratings: Sequence[Importance]) -> Floats:
     table = sparse.csr_matrix((scaled.astype(np.float32), (row, column)), (len(ids), len(members) + 1))
     table.eliminate_zeros()
     return np.asarray(table @ factorise(table, PATTERN_FACTORS))
-
-
-def _unit(points: Floats) -> Floats:
-    return np.asarray(points / (np.linalg.norm(points, axis=1, keepdims=True) + 1e-3))
-
-
-def _seeds(points: Floats, wanted: int, seed: int) -> Floats:
-    """As in k-means++."""
-    random, chosen, nearness = np.random.default_rng(seed), [], np.full(len(points), -1.0)
-    for _ in range(wanted):
-        distance = (nearness.max(initial=1) - nearness) ** 2 + TINY
-        chosen.append(random.choice(len(points), p=distance / distance.sum()))
-        nearness = np.maximum(nearness, points @ points[chosen[-1]])
-    return points[chosen]
-
-
-def _centres(points: Floats, labels: Ids) -> Floats:
-    sums = sparse.csr_matrix((np.ones(len(labels), np.float32), (labels, np.arange(len(labels))))) @ points
-    return _unit(np.asarray(sums))
-
-
-def _settle(points: Floats, centres: Floats) -> tuple[Ids, float]:
-    """Also returns how well the groups fit."""
-    for _ in range(ROUNDS):
-        nearness = points @ centres.T
-        labels = nearness.argmax(axis=1)
-        centres = _centres(points, labels)
-    return labels, float(nearness.max(axis=1).sum())
-
-
-def _identities(labels: Ids, old: Ids) -> dict[int, int]:
-    ids: dict[int, int] = {}
-    for (label, former), _ in Counter(zip(labels.tolist(), old.tolist(), strict=True)).most_common():
-        if former and label not in ids and former not in ids.values():
-            ids[label] = former
-    unused = count(int(old.max()) + 1)
-    return {label: ids.get(label) or next(unused) for label in np.unique(labels).tolist()}
 
 
 def _names(model: Model, titles: Sequence[str], groups: Sequence[int]) -> dict[int, str]:

@@ -5,6 +5,7 @@
 The three are estimated in turn, each shrunk towards the usual.
 """
 
+import math
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
@@ -20,6 +21,7 @@ USUAL_NOISE = 1.0
 LEAST_WEIGHT, NEWCOMERS_WEIGHT = 0.5, 2
 """A rater without standing has the first. All such raters of one page together have no more than the second."""
 ROUNDS = 5
+VOTE_WEIGHT, VOTE_RATERS = 0.4, 2
 
 
 class Quality(NamedTuple):
@@ -49,6 +51,11 @@ def qualities(ratings: Sequence[Rating], standing: Mapping[int, float]) -> dict[
         care = (USUAL_NOISE / noise).clip(max=2)
     means = (MIDDLE + total / mass).clip(1, 5)
     return dict(zip(ids.tolist(), map(Quality, means.tolist(), np.bincount(page).tolist()), strict=True))
+
+
+def head_start(votes: int, raters: int) -> float:
+    """What an imported post's votes are worth on the rating scale. Members' ratings take their place."""
+    return VOTE_WEIGHT * math.copysign(math.log1p(abs(votes)), votes) / (1 + raters / VOTE_RATERS)
 
 
 def weights(page: Ids, standing: Doubles) -> Doubles:

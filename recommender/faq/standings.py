@@ -6,12 +6,13 @@ from dataclasses import dataclass
 
 from footpath.learner.records import DAY, Contribution
 from footpath.recommender.faq.coherence import Dispute, disputes
-from footpath.recommender.faq.quality import Quality
+from footpath.recommender.faq.quality import Quality, head_start
 
 WELL_RATED, GOOD, WEAK = 3.5, 3.3, 2.5
 ENOUGH_RATERS, REBUTTAL_RATERS = 3, 2
 SOLVED_BONUS, DISPUTE_PENALTY, SCORE_WEIGHT = 0.5, 0.5, 0.3
 """In points of the rating scale. The last is what the whole range of page scores is worth."""
+BURIED_VOTES = -2
 FRESH_SECONDS, FRESH_PLACES = 14 * DAY, 2
 MOST_ATTACHED = 500
 
@@ -81,10 +82,15 @@ class Debate:
 
     def is_well_answered(self, question: int) -> bool:
         return any(
-            question in self.contributions[page].solves or self._quality[page].mean >= GOOD
+            question in self.contributions[page].solves or self._is_good(page)
             for page in self.answers(question)
             if self.disputes.get(page) is not Dispute.DISPUTED
         )
+
+    def _is_good(self, page: int) -> bool:
+        """An imported answer that nobody objected to is good until members say otherwise."""
+        one, quality = self.contributions[page], self._quality[page]
+        return quality.mean >= GOOD if quality.raters or not one.person else one.votes >= 0
 
     def _of_kind(self, target: int, kind: str) -> list[int]:
         return [page for page in self._attached.get(target, ()) if self.contributions[page].kind == kind]
@@ -104,17 +110,20 @@ class Debate:
         return list(dict.fromkeys([*ranked[:1], *on_trial[:FRESH_PLACES], *ranked]))
 
     def _merit(self, target: int, page: int) -> float:
+        one, quality = self.contributions[page], self._quality[page]
         return (
-            self._quality[page].mean
-            + SOLVED_BONUS * (target in self.contributions[page].solves)
+            quality.mean
+            + head_start(one.votes, quality.raters)
+            + SOLVED_BONUS * (target in one.solves)
             - DISPUTE_PENALTY * (self.disputes.get(page) is Dispute.DISPUTED)
-            + SCORE_WEIGHT * self._scores.get(page, 50) / 100
+            + SCORE_WEIGHT * (self._scores.get(page, 50) if quality.raters or not one.person else 50) / 100
         )
 
     def _marked(self, target: int, page: int) -> Attached:
         one, quality = self.contributions[page], self._quality[page]
         judged = quality.raters >= ENOUGH_RATERS
-        weak = one.retracted or (judged and quality.mean < WEAK and target not in one.solves)
+        poor = quality.mean < WEAK if judged else one.votes <= BURIED_VOTES
+        weak = one.retracted or (poor and target not in one.solves)
         return Attached(page, weak, not (weak or judged) and self._now - one.time < FRESH_SECONDS)
 
     def _rests_on(self, page: int, linked: Sequence[int]) -> int:

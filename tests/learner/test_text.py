@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 from footpath.learner.records import Page
 from footpath.learner.terms import count_terms
 from footpath.learner.text import TextSpace
+from footpath.learner.threads import Threads
 from tests.making import topical_pages
 
 
@@ -29,10 +30,14 @@ def test_words_are_stemmed_by_language_and_spaceless_scripts_give_pairs(language
     assert terms(text, language) == expected
 
 
+def space_of(pages, factors):
+    return TextSpace.fit(pages, Threads.of(pages), "en", factors)
+
+
 @settings(derandomize=True, max_examples=60, deadline=None)
 @given(st.lists(st.text(max_size=40), max_size=6))
 def test_any_texts_give_vectors_of_at_most_unit_length(texts):
-    space = TextSpace.fit([Page(id=number, title="", text=text) for number, text in enumerate(texts)], "en", 5)
+    space = space_of([Page(id=number, title="", text=text) for number, text in enumerate(texts)], 5)
     for vectors in (space.words.toarray(), space.themes):
         assert len(vectors) == len(texts)
         assert (np.linalg.norm(vectors, axis=1) < 1.001).all()
@@ -40,7 +45,7 @@ def test_any_texts_give_vectors_of_at_most_unit_length(texts):
 
 def test_weights_are_log_entropy():
     texts = ["fig fig fig pear", "fig pear", "pear plum plum", "plum fig"]
-    space = TextSpace.fit([Page(id=number, title="", text=text) for number, text in enumerate(texts)], "en", 2)
+    space = space_of([Page(id=number, title="", text=text) for number, text in enumerate(texts)], 2)
     counts = np.array([[text.split().count(term) for term in space.terms] for text in texts])
     shares = counts / counts.sum(axis=0)
     weighted = np.log1p(counts) * (1 + (shares * np.log(shares + 1e-30)).sum(axis=0) / np.log(5))
@@ -49,7 +54,7 @@ def test_weights_are_log_entropy():
 
 def test_folding_a_page_in_puts_it_where_the_fit_did():
     pages = topical_pages()
-    space = TextSpace.fit(pages, "en", 4)
-    folded = space.folded(np.array([18], np.int32), [pages[7]], 19)
+    space = space_of(pages, 4)
+    folded = space.folded(np.array([18], np.int32), [pages[7]], Threads.of([*pages, pages[7]]))
     assert folded.themes[18] == pytest.approx(space.themes[7], abs=1e-5)
     assert {pages[row].title.split()[0] for row in folded.neighbours(np.array([18]), 4).indices} == {"Drink"}
