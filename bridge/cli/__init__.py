@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from footpath.bridge.cli import imports, learn, lists, run, scores, setup, spider
+from footpath.bridge.cli import imports, learn, lists, run, scores, setup, spider, topics
 from footpath.config.errors import FootpathError
 from footpath.config.home import home_folder
 
@@ -16,7 +16,7 @@ app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_
 for command in (setup.install, run.run, scores.notify, spider.spider, setup.doctor, setup.uninstall):
     app.command(rich_help_panel="On a wiki")(command)
 app.add_typer(imports.app, name="import", rich_help_panel="With or without one")
-for command in (learn.learn, learn.tune, lists.related, lists.recommend, scores.scores):
+for command in (learn.learn, learn.tune, lists.related, lists.recommend, topics.topics, scores.scores):
     app.command(rich_help_panel="With or without one")(command)
 
 

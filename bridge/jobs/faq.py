@@ -6,6 +6,7 @@ import numpy as np
 
 from footpath.bridge.jobs import scoring
 from footpath.bridge.jobs.differences import difference
+from footpath.bridge.jobs.pace import Pace
 from footpath.bridge.store import archives, authors, facts, importance, ratings, receipts
 from footpath.bridge.store.database import Store, Transaction, in_parts
 from footpath.bridge.wiki.client import MOST_LISTS, MOST_NOTICES, Wiki
@@ -21,8 +22,7 @@ SHAKEN_SECONDS = 3650 * DAY
 class FaqPublisher:
     def __init__(self, store: Store, wiki: Wiki) -> None:
         self._store, self._wiki = store, wiki
-        self._basis: tuple[object, ...] = (None,)
-        self._rested_at = 0.0
+        self._pace = Pace(REST_PER_RANKING)
         self.latest: Faq | None = None
 
     def sweep(self) -> None:
@@ -34,14 +34,17 @@ class FaqPublisher:
 
     def update(self, model: Model) -> None:
         with self._store.reading() as transaction:
-            basis = model.catalogue, facts.RATED.read(transaction), facts.SCORED_AT.read(transaction)
-            if (basis[0] is self._basis[0] and basis[1:] == self._basis[1:]) or time.monotonic() < self._rested_at:
-                return
-            began, last = time.monotonic(), archives.read(transaction, PUBLISHED)
+            basis = facts.RATED.read(transaction), facts.SCORED_AT.read(transaction)
+        if self._pace.is_due(model.catalogue, basis):
+            with self._pace.run(model.catalogue, basis):
+                self._rank(model)
+
+    def _rank(self, model: Model) -> None:
+        with self._store.reading() as transaction:
+            last = archives.read(transaction, PUBLISHED)
             evidence = _evidence(transaction, dict(last["groups"].tolist()) if last else {})
         now = time.time()
         self.latest = faq = rank(model, evidence, now)
-        ranking_seconds = time.monotonic() - began
 
         answers = difference(last.get("answers"), ((one.page, one) for one in faq.standings), now)
         questions = difference(last.get("questions"), ((one.page, one) for one in faq.demands), now)
@@ -61,7 +64,6 @@ class FaqPublisher:
         digests = {"answers": answers.digests, "questions": questions.digests, "names": names.digests}
         with self._store.writing() as transaction:
             archives.write(transaction, PUBLISHED, {"groups": grouped, **digests})
-        self._basis, self._rested_at = basis, time.monotonic() + REST_PER_RANKING * ranking_seconds
 
     def _flag(self, faq: Faq, fewest: int, now: float) -> None:
         with self._store.reading() as transaction:

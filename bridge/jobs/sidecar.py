@@ -1,4 +1,4 @@
-"""The loop of `footpath run`: pull, fetch, learn, publish, report, rank the FAQ, credit."""
+"""The loop of `footpath run`: pull, fetch, learn, publish, report, organise, credit."""
 
 import logging
 import time
@@ -10,6 +10,7 @@ from footpath.bridge.jobs.faq import FaqPublisher
 from footpath.bridge.jobs.publisher import Publisher
 from footpath.bridge.jobs.spider import Spider
 from footpath.bridge.jobs.status import status
+from footpath.bridge.jobs.topics import TopicPublisher
 from footpath.bridge.store import model_file, pages, ratings, receipts
 from footpath.bridge.store.database import Store
 from footpath.bridge.store.model_file import Learned
@@ -41,6 +42,7 @@ class Sidecar:
         self._publisher = Publisher(store, wiki, settings.schedule.lists_per_second)
         self.faq = FaqPublisher(store, wiki)
         self._spider = Spider(settings, store)
+        self._topics = TopicPublisher(store, wiki)
         self._titles = Titles(Site())
         self._learned: Learned | None = None
         self._model_stamp: int | None = None
@@ -68,7 +70,7 @@ class Sidecar:
             pass
         if self._learned and self._scoring_is_due(pull):
             upkeep.score_and_notify(self._store, self._settings, self._wiki, self._learned.model)
-        self._rank_faq(pull)
+        self._organise(pull)
         delivery.deliver(self._wiki)
 
     def run_forever(self, service_port: int) -> NoReturn:
@@ -106,7 +108,7 @@ class Sidecar:
                 worker.start(fit=fit, score=score)
         publishing = self._publish(pull)
         self._report()
-        self._rank_faq(pull)
+        self._organise(pull)
         return any((_more_events(pull), fetching, publishing, not fetching and self._credit(pull)))
 
     def _take_events(self) -> Pull:
@@ -162,9 +164,11 @@ class Sidecar:
                 model.catalogue.positions(model.catalogue.id_at[:1])
             self.serving = model, offers
 
-    def _rank_faq(self, pull: Pull) -> None:
+    def _organise(self, pull: Pull) -> None:
         if pull.faq and self._learned:
             self.faq.update(self._learned.model)
+        if "topics" in pull.features and self._learned:
+            self._topics.update(self._learned.model)
 
     def _credit(self, pull: Pull) -> bool:
         left = crediting.credit(self._store, self._wiki) if pull.needs_scores else 0

@@ -1,0 +1,66 @@
+"""Charts the topics when pages have changed or the model is new, and publishes what differs."""
+
+import time
+from dataclasses import replace
+
+from footpath.bridge.jobs.differences import difference
+from footpath.bridge.jobs.pace import Pace
+from footpath.bridge.store import archives, facts, topics
+from footpath.bridge.store.database import Store, in_parts
+from footpath.bridge.wiki import topics as on_wiki
+from footpath.bridge.wiki.client import Wiki
+from footpath.config.settings import Settings
+from footpath.learner.model import Model
+from footpath.recommender.topics.atlas import Atlas, chart
+
+PUBLISHED = "topics"
+REST_PER_CHART = 20
+
+
+class TopicPublisher:
+    def __init__(self, store: Store, wiki: Wiki) -> None:
+        self._store, self._wiki, self._pace = store, wiki, Pace(REST_PER_CHART)
+
+    def update(self, model: Model) -> None:
+        if self._pace.is_due(model.catalogue):
+            with self._pace.run(model.catalogue):
+                self._publish(recharted(self._store, model, self._wiki))
+
+    def _publish(self, atlas: Atlas) -> None:
+        with self._store.reading() as transaction:
+            last = archives.read(transaction, PUBLISHED)
+        members = difference(last.get("members"), ((one.page, one) for one in atlas.members), time.time())
+        on_wiki.publish(self._wiki, topics=atlas.topics)
+        for part in in_parts(members.changed):
+            on_wiki.publish(self._wiki, members=part)
+        for ids in in_parts(members.gone):
+            on_wiki.publish(self._wiki, gone=ids)
+        with self._store.writing() as transaction:
+            archives.write(transaction, PUBLISHED, {"members": members.digests})
+
+
+def recharted(store: Store, model: Model, wiki: Wiki | None = None) -> Atlas:
+    """A wiki that knows of later topics than the store gives back the identities that the store has lost."""
+    with store.reading() as transaction:
+        before = topics.read(transaction)
+    if wiki and (last_id := on_wiki.state(wiki).last_id) > before.last_id:
+        before = replace(before, last_id=last_id) if before.topics else on_wiki.published(wiki)
+    atlas = chart(model, before)
+    with store.writing() as transaction:
+        topics.write(transaction, atlas)
+    return atlas
+
+
+def as_shown(store: Store, settings: Settings, model: Model) -> Atlas:
+    """With the editors' names, and without what they have hidden. A running sidecar's topics are left as they are."""
+    with store.reading() as transaction:
+        atlas, live = topics.read(transaction), facts.FOLLOWS_WIKI.read(transaction)
+    if not live:
+        return recharted(store, model)
+    wiki = Wiki(settings.wiki)
+    if not atlas.topics or "topics" not in wiki.pull(0).features:
+        return chart(model, atlas)
+    choices = on_wiki.state(wiki).choices
+    names, hidden = {one.id: one.name for one in choices}, {one.id for one in choices if one.hidden}
+    shown = [one for one in atlas.topics if hidden.isdisjoint((one.id, one.parent))]
+    return replace(atlas, topics=[replace(one, name=names.get(one.id) or one.name) for one in shown])

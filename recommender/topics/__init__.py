@@ -1,0 +1,1 @@
+"""Topics that emerge from how pages are written, linked and read."""
