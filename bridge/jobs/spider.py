@@ -1,6 +1,7 @@
 """Runs the spider beside the sidecar's loop."""
 
 import logging
+import sys
 import time
 from importlib.util import find_spec
 from threading import Thread
@@ -13,6 +14,7 @@ from footpath.config.errors import FootpathError
 from footpath.config.settings import Settings
 from footpath.importer.spider.fetch import Fetcher
 from footpath.importer.spider.guard import Guard
+from footpath.importer.spider.reader import Reader
 
 ONCE_SECONDS = 30
 POLLS_PER_ROUND = 6
@@ -23,7 +25,7 @@ log = logging.getLogger(__name__)
 
 def require_extra() -> None:
     if not (find_spec("trafilatura") and find_spec("protego")):
-        raise FootpathError("The spider needs two more packages. Run `pip install trafilatura protego` for Footpath.")
+        raise FootpathError(f"The spider needs its extra. Run `{sys.executable} -m pip install trafilatura protego`.")
 
 
 class Spider:
@@ -31,6 +33,7 @@ class Spider:
         self._settings, self._store = settings, store
         self._wiki = Wiki(settings.wiki)  # a login of its own, since a session serves one thread
         self._thread = Thread(target=self._loop, daemon=True)
+        self._reader = Reader()
         self._on = False
         self._fault = ""
 
@@ -48,10 +51,7 @@ class Spider:
         seconds = POLLS_PER_ROUND * self._settings.schedule.poll_seconds
         while True:
             end = time.monotonic() + seconds
-            try:
-                self._round(seconds)
-            except Exception:
-                log.exception("The spider failed, and goes on with the next page.")
+            self._round(seconds)
             time.sleep(max(0, end - time.monotonic()))
 
     def _round(self, seconds: float) -> None:
@@ -65,6 +65,8 @@ class Spider:
             if str(error) != self._fault:
                 log.warning("No outside pages are fetched. %s", error)
             self._fault = str(error)
+        except Exception:  # Strangers write what the parsers read, and must not be able to stop the sidecar.
+            log.exception("The spider failed, and will go on with the next page.")
 
     def _crawl(self, seconds: float) -> None:
         settings, approved = self._settings.spider, approval(self._wiki)
@@ -74,4 +76,4 @@ class Spider:
             from footpath.bridge.jobs.spider_visits import Visitor
 
             fetcher = Fetcher(settings, Guard(settings.allowed_networks), approved.contact)
-            Visitor(settings, self._store, fetcher, rules).work(seconds)
+            Visitor(settings, self._store, fetcher, self._reader, rules).work(seconds)

@@ -11,8 +11,8 @@ from footpath.config.settings import SpiderSettings
 from footpath.importer.spider import robots
 from footpath.importer.spider.errors import FetchError, RefusedError
 from footpath.importer.spider.fetch import MOST_REDIRECTS, Fetcher, Response
-from footpath.importer.spider.reading import TYPES, Reading, read
-from footpath.importer.spider.records import FIRST_RETRY_SECONDS, Address, Origin, State
+from footpath.importer.spider.reader import Reader
+from footpath.importer.spider.records import FIRST_RETRY_SECONDS, NOINDEX, TYPES, Address, Origin, Reading, State
 from footpath.importer.spider.rules import Rules
 from footpath.importer.spider.urls import origin_of
 from footpath.learner.records import DAY, Page
@@ -23,8 +23,9 @@ LONGEST_VALIDATOR = 255
 
 
 class Visitor:
-    def __init__(self, settings: SpiderSettings, store: Store, fetcher: Fetcher, rules: Rules) -> None:
-        self._settings, self._store, self._fetcher, self._rules = settings, store, fetcher, rules
+    def __init__(self, settings: SpiderSettings, store: Store, fetcher: Fetcher, reader: Reader, rules: Rules) -> None:
+        self._settings, self._store, self._rules = settings, store, rules
+        self._fetcher, self._reader = fetcher, reader
 
     def work(self, seconds: float) -> None:
         """Ends when nothing more falls due within that time. A request that has begun is finished."""
@@ -42,6 +43,8 @@ class Visitor:
                 self._visit(address, origin)
 
     def _read_robots(self, address: Address, origin: Origin) -> None:
+        with self._store.writing() as transaction:
+            frontier.rest(transaction, origin.host, time.time() + self._delay(origin))
         try:
             text = robots.fetch_robots(self._fetcher, origin_of(address.url), self._rules, self._settings.delay_seconds)
             origin = Origin(id=origin.id, host=origin.host, robots=text)
@@ -66,10 +69,10 @@ class Visitor:
             self._note(address.failed(str(error), time.time()))
 
     def _request(self, address: Address, origin: Origin) -> Response:
-        rest = self._delay(origin)
+        rest, failed = self._delay(origin), address.failed("", time.time())
         # Noted beforehand, so that a page that kills the process is not the first thing tried after a restart.
         with self._store.writing() as transaction:
-            frontier.save(transaction, [address.failed("The visit has not ended.", time.time())])
+            frontier.save(transaction, [replace(address, due=failed.due, failures=failed.failures)])
             frontier.rest(transaction, origin.host, time.time() + rest)
         try:
             response = self._fetcher.get(address.url, self._settings.page_bytes, address.conditions, TYPES)
@@ -87,9 +90,11 @@ class Visitor:
         if response.is_redirect:
             self._follow(address, response)
         elif response.status == 304 and address.conditions:
+            if "noindex" in robots.directives(response.headers.getlist("X-Robots-Tag")):
+                address = address.settled(State.DROPPED, NOINDEX, due)
             self._note(replace(address, due=due, fault="", failures=0))
         elif response.status in (200, 203):
-            self._keep(address, response, read(response))
+            self._keep(address, response, self._reader.read(response))
         elif response.status not in (404, 410):
             self._note(address.settled(State.DROPPED, answered, due))
         elif address.state != State.GONE or any(rule.url == address.url for rule in self._rules.all):

@@ -43,7 +43,7 @@ def remove(transaction: Transaction, ids: Sequence[int]) -> None:
 def since(transaction: Transaction, generation: int = 0) -> tuple[list[Page], list[int]]:
     """The documents that changed after a generation, by id, and the ids of those that went."""
     query = sa.select(document.c.id, document.c.record).where(document.c.generation > generation)
-    rows = sorted(transaction.connection.execute(query).tuples())
+    rows = sorted(transaction.connection.execute(query))
     return [_PAGE.validate_json(record) for _, record in rows if record], [gone for gone, record in rows if not record]
 
 

@@ -82,7 +82,7 @@ class Fetcher:
             connection.request("GET", path, headers={**sent, **headers}, preload_content=False)
             with connection.getresponse() as answer:
                 kind = Message()
-                kind["Content-Type"] = answer.headers.get("Content-Type", "")
+                kind["Content-Type"] = answer.headers.get("Content-Type", "text/html")
                 media_type, charset = kind.get_content_type(), kind.get_content_charset()
                 wanted = 200 <= answer.status < 300 and (types is None or media_type in types)
                 body = answer.read(limit + 1, decode_content=True) if wanted else b""

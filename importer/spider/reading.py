@@ -2,7 +2,7 @@
 
 import re
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from urllib.parse import unquote
 
 import lxml.html
@@ -12,10 +12,10 @@ from lxml.etree import ParserError
 
 from footpath.importer.spider.errors import RefusedError
 from footpath.importer.spider.fetch import AGENT, Response
+from footpath.importer.spider.records import NOINDEX, TYPES, Reading
 from footpath.importer.spider.robots import directives
 from footpath.importer.spider.urls import normalised
 
-TYPES = ("text/html", "application/xhtml+xml", "text/plain")
 MOST_ELEMENTS = 30_000
 MOST_LINKS = 5000
 LONGEST_TITLE = 200
@@ -32,16 +32,6 @@ _ERROR = re.compile(
 )
 _MEDIA = re.compile(r"\.(?:css|docx?|exe|gif|gz|ico|iso|jpe?g|mp[34]|pdf|png|pptx?|svg|web[mp]|xlsx?|zip)$", re.I)
 _CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
-
-
-@dataclass(frozen=True, slots=True)
-class Reading:
-    title: str = ""
-    text: str = ""
-    links: tuple[str, ...] = ()
-    """Those that may be followed. Junk has them too: a list of links is the way to the articles."""
-    junk: str = ""
-    """Why the page is not worth keeping."""
 
 
 def read(response: Response) -> Reading:
@@ -65,7 +55,7 @@ def read(response: Response) -> Reading:
         reading,
         title=title[:LONGEST_TITLE],
         links=() if "nofollow" in asked else reading.links,
-        junk="It asks not to be indexed." if "noindex" in asked else reading.junk or _shortness(reading.text),
+        junk=NOINDEX if "noindex" in asked else reading.junk or _shortness(reading.text),
     )
 
 

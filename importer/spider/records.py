@@ -1,10 +1,12 @@
-"""What the spider remembers of addresses and sites."""
+"""What the spider knows of pages, addresses and sites."""
 
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from footpath.learner.records import DAY
 
+TYPES = ("text/html", "application/xhtml+xml", "text/plain")
+NOINDEX = "It asks not to be indexed."
 FIRST_RETRY_SECONDS = 900
 MOST_FAILURES = 10
 """In a row, which takes five days. Then the page counts as gone."""
@@ -17,6 +19,16 @@ class State(StrEnum):
     REFUSED = "refused"
     MOVED = "moved"
     GONE = "gone"
+
+
+@dataclass(frozen=True, slots=True)
+class Reading:
+    title: str = ""
+    text: str = ""
+    links: tuple[str, ...] = ()
+    """Those that may be followed. Junk has them too: a list of links is the way to the articles."""
+    junk: str = ""
+    """Why the page is not worth keeping."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

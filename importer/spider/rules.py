@@ -73,9 +73,9 @@ def read_rules(wikitext: str, titles: Titles) -> tuple[list[Rule], list[Mistake]
                 raise RefusedError("An earlier line has the same address, and that one holds.")
         except RefusedError as error:
             mistakes.append(Mistake(number, text[:200], str(error)))
-            if len(rules) == MOST_RULES or len(mistakes) == MOST_RULES:
+            if len(rules) == MOST_RULES:
                 break
-    return list(rules.values()), mistakes
+    return list(rules.values()), mistakes[:MOST_RULES]
 
 
 def _rule(text: str, titles: Titles) -> Rule:
@@ -88,6 +88,7 @@ def _rule(text: str, titles: Titles) -> Rule:
         raise RefusedError("A * may only end the path, as in https://example.org/guide/*.")
     rest = line["rest"].partition("#")[0].strip()
     namespace, title = titles.parse(rest.removeprefix("[[").removesuffix("]]"))
-    if rest and namespace != CATEGORY:
+    space, _, category = title.partition(":")
+    if rest and (namespace != CATEGORY or f"{space}:" in category):
         raise RefusedError("Only one category may follow the address, as in Category:Pests.")
-    return Rule(url, prefix, title.partition(":")[2])
+    return Rule(url, prefix, category)

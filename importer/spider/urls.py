@@ -21,9 +21,7 @@ _UNCLEAR = re.compile(r"[\\\x00-\x1f\x7f]")
 def normalised(written: str, base: str = "") -> str:
     """An absolute URL in ASCII, without fragment, default port, dot segments or needless escapes."""
     written = written.strip().partition("#")[0]
-    if len(written) > LONGEST_URL:
-        raise RefusedError(f"The address is longer than {LONGEST_URL:,} characters.")
-    if _UNCLEAR.search(written):
+    if _UNCLEAR.search(_short(written)):
         raise RefusedError("The address holds a backslash or a control character.")
     try:
         parts = urlsplit(urljoin(base, written))
@@ -39,7 +37,7 @@ def normalised(written: str, base: str = "") -> str:
     if not _HOST.fullmatch(url.host or "") or len(url.host or "") > 253 or url.port == 0:
         raise RefusedError("The host must be a name, or an IP address in its usual spelling.")
     port = "" if url.port in (None, PORTS[parts.scheme]) else f":{url.port}"
-    return f"{parts.scheme}://{url.host}{port}{url.path or '/'}{'?' if query else ''}{query}"
+    return _short(f"{parts.scheme}://{url.host}{port}{url.path or '/'}{'?' if query else ''}{query}")
 
 
 def origin_of(url: str) -> str:
@@ -48,6 +46,12 @@ def origin_of(url: str) -> str:
 
 def host_of(url: str) -> str:
     return urlsplit(url).hostname or ""
+
+
+def _short(url: str) -> str:
+    if len(url) > LONGEST_URL:
+        raise RefusedError(f"The address is longer than {LONGEST_URL:,} characters.")
+    return url
 
 
 def _escaped(text: str) -> str:
