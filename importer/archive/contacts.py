@@ -1,54 +1,54 @@
 """Takes mail addresses and phone numbers out of text, and leaves code and figures that only resemble them."""
 
 import re
+from collections.abc import Callable
 
 ADDRESS_GONE, PHONE_GONE = "(address removed)", "(phone removed)"
 
-_LOCAL = r"(?<![\w.+=-])(?:mailto:)?\w(?:[\w.+=-]|(?<=\w)'(?=\w)){0,63}"
-_LABEL = r"[^\W_][\w-]{0,62}"
-_GENERIC = "com|org|net|edu|gov|mil|int|info|biz|name|pro|dev|app|xyz|email|online|tech|cloud|coop|example|invalid"
-_COUNTRIES = (
-    "ae ar at au ba bd be bg bo br by ca cc ch cl cn co cr cu cy cz de dk dz ec ee eg es et eu fi fm fr gh gr hk hr hu "
-    "id ie il in io ir is it jo jp ke kr kz lb lk lt lu lv ma me mk mt mx my ng nl no np nu nz pe ph pk pl pt qa ro rs "
-    "ru sa se sg si sk su th tn tr tv tw tz ua ug uk us uy ve vn za zw рф"
-)
-_KNOWN_END = re.compile(rf"\.(?:{_GENERIC}|{_COUNTRIES.replace(' ', '|')})(?![^\W_])", re.IGNORECASE)
-_MARKED_DOT = r" ?[(\[{<] ?(?:dot|punkt|point|punto|\.) ?[)\]}>] ?|[_-]dot[_-]"
-_MARKED_AT = r" ?[(\[{<] ?(?:at|@|ät|arroba) ?[)\]}>] ?| ?[_*-]at[_*-] ?| (?-i:AT) |%40|＠|&\#0?64;"
-_DOT = rf"(?:\.|{_MARKED_DOT}| dot )"
-_SPELLED_DOT = re.compile(rf"{_MARKED_DOT}| dot ", re.IGNORECASE)
-_ADDRESS = re.compile(
-    rf"""(?P<local>{_LOCAL}(?:(?:{_MARKED_DOT}|\ dot\ )\w{{1,30}}){{0,3}}|"[^"\n]{{1,64}}"(?=@))
-    (?P<at>@|{_MARKED_AT.replace(" ", "[ ]")}|\ @\ |\ at\ |[ ]?\n[> ]{{0,12}}at\ |\ at[ ]?\n[> ]{{0,12}})
-    (?P<host>{_LABEL}(?:{_DOT.replace(" ", "[ ]")}{_LABEL}){{1,8}}|\[[\d.]{{7,15}}\])
-    """.replace(_MARKED_DOT, _MARKED_DOT.replace(" ", "[ ]")),
+_TOP_LEVEL = re.compile(
+    r"""\.(?:com|org|net|edu|gov|mil|int|info|biz|name|pro|dev|app|xyz|email|online|tech|cloud|coop|aero|asia|museum|blog
+      |club|live|social|studio|agency|digital|solutions|consulting|example|invalid|uucp|bitnet|xn--\w+|рф|中国
+      |a[cdefgilmoqrstuwxz]|b[abd-jmnorstwyz]|c[acdf-ik-oru-z]|d[ejkmoz]|e[cegrstu]|f[ijkmor]|g[ad-ilmnp-uwy]|h[kmnrtu]
+      |i[del-oq-t]|j[emop]|k[eghimnprwyz]|l[abcikr-vy]|m[acdeghk-z]|n[acefgilopruz]|om|p[ae-hk-nrstwy]|qa|r[eosuw]
+      |s[a-eghik-orstuvxyz]|t[cdfghj-ortvwz]|u[agksyz]|v[aceginu]|w[fs]|y[etu]|z[amw])(?![^\W_])""",
     re.VERBOSE | re.IGNORECASE,
 )
-_SIGN = re.compile(
-    r"(?:@|＠|%40|&#0?64;|(?<![a-z])(?:at|ät|arroba)(?![a-z]))[)\]}>_*\s-]{0,14}(?:[\w-]{1,63}(?:\.\w|.{0,3}?(?:dot|p[uo]|\.))|\[)",
-    re.IGNORECASE,
+_SPELLED_DOT = r"[ ]?[(\[{<][ ]?(?:dot|punkt|point|punto|\.)[ ]?[)\]}>][ ]?|[_-]dot[_-]|[ ]dot[ ]"
+_LABEL = r"[^\W_][\w-]{0,62}"
+_ADDRESS = re.compile(
+    rf"""(?P<local>(?<!\w)(?:mailto:)?\w+(?:(?:[.+'%-]{{1,2}}|{_SPELLED_DOT})\w+){{0,6}}[+-]?|"[^"\n]{{1,64}}"(?=@))
+    (?P<at>@|[ ]?[(\[{{<][ ]?(?:at|@|ät|arroba)[ ]?[)\]}}>][ ]?|[ ]?[_*-]at[_*-][ ]?|%40|＠|&\#0?64;
+      |(?:[ ]|[ ]?\n[> ]{{0,12}})(?:at|@)(?:[ ]|[ ]?\n[> ]{{0,12}}))
+    (?P<host>{_LABEL}(?:(?:\.|{_SPELLED_DOT}){_LABEL}){{1,8}}|\[[\d.]{{7,15}}\])""",
+    re.VERBOSE | re.IGNORECASE,
 )
-# Some Mailman sites write "@" for a and s, and "|" for i, l and f.
-_MASKED = re.compile(r"(?<![\w@|.+-])[\w@|.+-]{1,64}\s@end\|ng\s\|rom\s[\w@|.-]{1,255}")
+_AT_SIGN = re.compile(
+    r"(?:@|＠|%40|&#0?64;|at(?<![a-z]at)(?![a-z])|A[Tt]\b|AT_|ät\b|arroba)[)\]}>_*\s-]{0,14}"
+    r"(?:[\w-]{1,63}(?:\.\w|[ (\[{<_-]{1,3}(?i:dot|p[uo][in]|\.))|\[)"
+)
+# Some Mailman sites write "@" for a, s and the dot, and "|" for i, l and f.
+_MASKED = re.compile(r"(?<![\w@|.+-])[\w@|.+-]+\s@end\|ng\s\|rom\s[\w@|.-]+")
 _BEFORE_A_SITE = re.compile(
-    r"look(?:ed|ing|s)?|available|found|hosted|located|is|are|it|them|this|that|one|here|up|out|or|and|online|see|me|us"
-    r"|site|page|docs?|documentation|archives?|mirror|server|account|details|more|information|posted|asked|work(?:s|ing)?",
+    r"look(?:ed|ing|s)?|available|found|hosted|located|is|are|it|them|this|that|one|here|up|out|or|and|online|see|us"
+    r"|site|page|documentation|archives?|mirror|account|details|more|information|posted|asked|work(?:s|ing)|fail(?:s|ed)",
     re.IGNORECASE,
 )
+_INVITES = re.compile(r"\b(?:e-?mail|mail|contact|write to|reach|from:|to:|cc:)\W[^\n]{0,14}$", re.IGNORECASE)
 
-_NUMBER = r"\(?\+{0,2} ?\(?\d(?:[ ().\/–-]{0,3}\d){5,16}(?!\d)(?: ?(?:x|ext\.?) ?\d{1,5})?"
 _PHONE = re.compile(
-    rf"""(?P<label>(?<![\w$.])(?:
-        (?:t[eé]l(?:[eé](?:phone|fono?|fax|foon|fone))?|phone|fax|mobile?|handy|voicemail|pager|tlf|tfno|whatsapp|gsm
+    r"""(?<![\w$.])(?P<label>
+        (?:t[eé]l(?:[eé](?:phone|fono?|fax|foon|fone))?|phone|fone?|fax|mobile?|handy|voicemail|pager|tlf|tfno|whatsapp|gsm
           |тел(?:ефон)?|факс|电话|電話|(?:call|ring|reach|text)\ (?:me|us)(?:\ (?:at|on))?)
-        (?:\ (?:number|no|nr|is)){{0,2}}(?:\ ?\(\w{{1,8}}\))?[\ \t.:=\#"']{{0,12}}
-        | (?:ph|cell|mob|voice|office|work|home|direct)[.:][\ \t:]{{0,12}}(?!-?\d+\.\d+(?![.\d-]))
-        | [tfmp]:\ {{0,3}}(?=[+(0](?!\.))
-      )){_NUMBER.replace(" ", "[ ]")}
-    | (?<![\w.+)\]])(?P<abroad>\(?\+{{1,2}}\(?[1-9](?:[ ()./–-]{{0,3}}\d){{7,14}})(?![\w]|\.\d)
-    | (?<![\w.+*/=-])(?:1[ -])?(?:\([2-9]\d\d\)[ -]?\d{{3}}[ .-]|[2-9]\d\d(?:[-/]\d{{3}}-|\.\d{{3}}\.))\d{{4}}(?![\w-]|\.\d)
-    | (?<![\w.+*/=-])(?:\(0\d{{1,4}}\)[ ]?\d{{3,4}}[ -]?\d{{3,4}}|0[1-9](?:\.\d\d){{4}}|0[1-9]\d{{1,3}}[ ]\d{{3,4}}[ ]\d{{4}})
-      (?![\w-]|[. ]\d)
+        (?:\ (?:number|no|nr|is)){0,2}(?:\ ?\(\w{1,8}\))?[\s.:=\#"']{0,12}
+        | (?:ph|cell|mob|voice|office|work|home|direct)[.:][ \t:]{0,12}(?!\d+\.\d+(?![.\d-]))
+        | [tfmp]:\ {0,3}(?=[+(0](?!\.))
+      )\(?\+{0,2}\ ?\(?\d(?:[ ()./–-]{0,3}\d){5,16}(?:\ ?(?:x|ext\.?)\ ?\d{1,5})?
+    | (?=[\d(+])(?:
+        (?<![\w.+)\]])(?P<abroad>\(?\+{1,2}\(?[1-9](?:[ ()./–-]{0,3}\d){7,14})(?!\w|\.\d)
+      | (?<![\w.+*/=-])(?:
+          (?:1[ -])?(?:\([2-9]\d\d\)[ -]?\d{3}[ .-]|[2-9]\d\d(?:[-/]\d{3}-|\.\d{3}\.))\d{4}(?![\w-]|\.\d)
+        | (?<!\d\ )(?:\(\d\d\)\ ?\d{4,5}-\d{4}|\(0\d{1,4}\)\ ?\d{3,4}[ -]?\d{3,4}|0[1-9](?:\.\d\d){4}|0[1-9](?:\ \d\d){4}
+            |0[1-9]\d{1,3}(?:\ \d{3,4}\ \d{4}|[ /]\d{6,8}))(?![\w-]|[. ]\d)))
     """,
     re.VERBOSE | re.IGNORECASE,
 )
@@ -60,24 +60,42 @@ def without_contacts(text: str) -> str:
     """Give it plain text: it puts `ADDRESS_GONE` and `PHONE_GONE` in their places."""
     if "@end|ng" in text:
         text = _MASKED.sub(ADDRESS_GONE, text)
-    if _SIGN.search(text):
-        text = _ADDRESS.sub(_address, text)
-    return _PHONE.sub(_phone, text) if _DIGITS.search(text) else text
+    return _replace_near(_DIGITS, _PHONE, _phone, _replace_near(_AT_SIGN, _ADDRESS, _address, text))
+
+
+def _replace_near(
+    sign: re.Pattern[str], pattern: re.Pattern[str], replace: Callable[[re.Match[str]], str], text: str
+) -> str:
+    """Tries the slow pattern only on lines with the quick sign, and on the lines above them."""
+    spans: list[list[int]] = []
+    while found := sign.search(text, done := spans[-1][1] if spans else 0):
+        line_start = text.rfind("\n", done, found.start())
+        start = max(text.rfind("\n", done, max(line_start, done)), done)
+        end = text.find("\n", found.end()) % (len(text) + 1)
+        if spans and start == done:
+            spans[-1][1] = end
+        else:
+            spans.append([start, end])
+    pieces, done = [], 0
+    for start, end in spans:
+        pieces += [text[done:start], pattern.sub(replace, text[start:end])]
+        done = end
+    return "".join([*pieces, text[done:]])
 
 
 def _address(match: re.Match[str]) -> str:
-    local, at, host = match["local"], match["at"], _SPELLED_DOT.sub(".", match["host"])
-    before, after = match.string[max(match.start() - 1, 0) : match.start()], match.string[match.end() : match.end() + 1]
-    known = _KNOWN_END.search(host) or host.startswith("[")
-    enclosed = (before + after == "<>" or local.startswith("mailto:")) and host[-1].isalpha()
-    if at == "@":
-        # A slot (fit@x.values) ends in no domain, and Python's product (a@b.T) in a single letter.
-        is_address = known or enclosed or (before + after in ('""', "''") and re.search(r"\.[a-z]{2,}$", host))
-    elif at.strip("\n> ") == "at":
-        site = host.lower().startswith(("www.", "ftp.")) or after == "/" or _BEFORE_A_SITE.fullmatch(local)
-        is_address = enclosed or (known and not site)
+    local, at, host = match["local"], match["at"], re.sub(_SPELLED_DOT, ".", match["host"].lower())
+    before, after = match.string[max(match.start() - 30, 0) : match.start()], match.string[match.end() :][:3]
+    known = bool(_TOP_LEVEL.search(host)) or host.startswith("[")
+    enclosed = before[-1:] + after[:1] in ("<>", '""') or local.startswith("mailto:")
+    if at.strip("\n> ") == "at":
+        names_a_site = host.startswith(("www.", "ftp.")) or after.startswith("/") or _BEFORE_A_SITE.fullmatch(local)
+        is_address = known and (enclosed or not names_a_site)
     else:
-        is_address = known or enclosed
+        # A slot, as in fit@x.values or fit@row.id[1], ends in no top-level domain or is used as a value.
+        is_value = at == "@" and host.count(".") == 1 and after.startswith(("$", "[", "(", " <-")) and len(host) < 12
+        is_announced = (enclosed or _INVITES.search(before)) and re.search(r"\.[a-z]{2,}$", host)
+        is_address = (known and not is_value) or bool(is_announced)
     return ADDRESS_GONE if is_address else local + _ADDRESS.sub(_address, at + match["host"])
 
 

@@ -9,15 +9,17 @@ from pathlib import Path
 from footpath.config.errors import FootpathError
 from footpath.importer.archive.contacts import without_contacts
 from footpath.importer.archive.records import Thread
+from footpath.importer.archive.titles import UniqueTitles
 from footpath.importer.files import Meter, Progress
+from footpath.importer.mail.boilerplate import without_attachments
 from footpath.importer.mail.conversation import Conversation
-from footpath.importer.mail.message import BrokenMessageError, parse
+from footpath.importer.mail.message import BrokenMessageError, Message, parse
 from footpath.importer.mail.people import person_key
+from footpath.importer.mail.quotes import quoted_in
 from footpath.importer.mail.sources import SkipMessage, raw_messages
 from footpath.importer.mail.spool import Spool
 from footpath.importer.mail.subjects import read_subject
-from footpath.importer.mail.threads import NONE, Forest
-from footpath.importer.mail.titles import Titles
+from footpath.importer.mail.threads import Forest
 
 __all__ = ["Mailbox", "person_key", "read_mail"]
 
@@ -37,16 +39,26 @@ class Mailbox:
     def read(self) -> Iterator[Thread]:
         """Yields threads from the oldest, the same each time."""
         self.skipped = self._unread.copy()
-        titles = Titles()
+        titles = UniqueTitles()
         for numbers in self._forest:
             conversation = Conversation(self.skipped, is_new_subject=numbers[0] in self._forest.new_subjects)
             for number in numbers:
-                parent = self._forest.parents[number]
-                conversation.add(
-                    number, None if parent == NONE else parent, self._spool[number], self._spool.ids(number)
-                )
+                conversation.add(number, self._forest.parents[number], self._restored(number), self._spool.ids(number))
             if thread := conversation.thread(self.source, titles):
                 yield thread
+
+    def _restored(self, number: int) -> Message:
+        """Pipermail scrubs the whole text of some messages, which then survives only where replies quote it."""
+        message = self._spool[number]
+        if without_attachments(message.text).strip():
+            return message
+        replies = (self._spool[child] for child in self._forest.children(number))
+        copies = (
+            quoted_in(reply.text)
+            for reply in replies
+            if message.id in reply.references.split()[:1] or not reply.references
+        )
+        return message._replace(text=max(copies, key=len, default=""))
 
 
 @contextmanager

@@ -1,27 +1,46 @@
 """The author's own words in a message."""
 
+import re
 from dataclasses import dataclass
 
-from footpath.importer.archive import markup
 from footpath.importer.archive.contacts import without_contacts
-from footpath.importer.mail.quotes import Said
+from footpath.importer.mail.boilerplate import without_attachments, without_boilerplate
+from footpath.importer.mail.layout import Block, blocks_of
+from footpath.importer.mail.quotes import Said, without_quotes
+from footpath.importer.mail.signatures import without_greeting, without_signatures
+
+# Pipermail writes "?" for each character outside its list's charset: mostly no-break spaces and apostrophes.
+_LOST_INDENT = re.compile(r"\n(?:\?+ [? ]*|\?+(?=\n))")
+_LOST_APOSTROPHE = re.compile(r"\?(?<=[A-Za-z]\?)(?=(?:s|t|m|d|ve|ll|re) )")
+_REPEATED_LINK = re.compile(r"<(?:mailto:[^<>]{1,200}|(?<=\S<)https?://[^<>\s]{1,2000})>")
 
 
 @dataclass(frozen=True, slots=True)
 class Body:
-    blocks: tuple[str, ...]
+    blocks: tuple[Block, ...]
+
+    @property
+    def prose(self) -> str:
+        return "\n".join(block.text for block in self.blocks if not block.is_code)
 
     @property
     def text(self) -> str:
-        return "\n".join(self.blocks)
+        return "\n".join(block.text for block in self.blocks)
 
-    prose = text
+    @property
+    def has_code(self) -> bool:
+        return any(block.is_code for block in self.blocks)
 
     @property
     def wikitext(self) -> str:
-        return "\n\n".join(map(markup.prose, self.blocks))
+        return "\n\n".join(block.wikitext for block in self.blocks)
 
 
-def clean(text: str, name: str, said: Said | None = None) -> Body:
-    own = "\n".join(line for line in text.partition("\n-- \n")[0].split("\n") if not line.startswith(">"))
-    return Body(tuple(filter(str.strip, without_contacts(own).split("\n\n"))))
+def clean(text: str, name: str, said: Said | None) -> Body:
+    """`said` is None for a message that replies to nothing, in which ">" can only be a prompt."""
+    text = _LOST_APOSTROPHE.sub("'", without_attachments(text))
+    lines = [line.rstrip() for line in _LOST_INDENT.sub(lambda lost: "\n".ljust(len(lost[0])), text).split("\n")]
+    if said:
+        lines = without_quotes(lines, said)
+    lines = without_contacts(_REPEATED_LINK.sub("", "\n".join(without_boilerplate(lines)))).split("\n")
+    return Body(tuple(blocks_of(without_signatures(without_greeting(lines, said.names if said else set()), name))))

@@ -4,27 +4,32 @@ from collections import Counter
 from dataclasses import dataclass, field, replace
 
 from footpath.importer.archive.records import Author, Kind, Post, Thread, key_of
+from footpath.importer.archive.titles import UniqueTitles
 from footpath.importer.mail.body import Body, clean
 from footpath.importer.mail.junk import junk_by_text
-from footpath.importer.mail.kinds import Reading, opens_with_question, read_prose
 from footpath.importer.mail.message import Message
 from footpath.importer.mail.people import UNNAMED
 from footpath.importer.mail.quotes import Said
+from footpath.importer.mail.reading import Reading
 from footpath.importer.mail.subjects import read_subject
 from footpath.importer.mail.threads import is_reply
-from footpath.importer.mail.titles import Titles
+from footpath.importer.mail.titles import headline
 
 
 @dataclass(slots=True)
 class _Entry:
     post: Post
-    answer: "_Entry | None"
-    """The answer under which it hangs."""
+    answer: "_Entry | None" = None
+    """The answer that it is, or under which it hangs."""
     thankers: set[str] = field(default_factory=set)
+    addresses: set[str] = field(default_factory=set)
+    """The keys of further addresses from which it was sent."""
 
-    @property
-    def branch(self) -> "_Entry | None":
-        return self if self.post.kind == "answer" else self.answer
+    def is_by(self, message: Message) -> bool:
+        """People write from several addresses, so a full name counts too."""
+        author = self.post.author
+        same_name = author.name == message.name != UNNAMED and " " in author.name
+        return same_name or message.author == author.key or message.author in self.addresses
 
 
 class Conversation:
@@ -34,125 +39,131 @@ class Conversation:
         self._skipped, self._is_new_subject = skipped, is_new_subject
         self._said = Said()
         self._entries: list[_Entry] = []
-        self._stands_for: dict[int | None, _Entry | None] = {None: None}
+        self._stands_for: dict[int, _Entry | None] = {}
+        self._answer_by: dict[str, _Entry] = {}
         self._aliases: dict[str, str] = {}
-        self._people: set[str] = set()
-        self._first: tuple[Message, Body] | None = None
+        self._joined: set[str] = set()
+        self._headline = ""
         self._follows: tuple[str, ...] = ()
         self._question: _Entry | None = None
         self._is_announcement = False
-        self._solution = (0, 0, "")
+        self._solution = (False, 0, "")
 
-    def add(self, number: int, parent: int | None, message: Message, ids: list[str]) -> None:
+    def add(self, number: int, parent: int, message: Message, ids: list[str]) -> None:
+        """`ids` are those of the message and its copies. The first message's `parent` is no number of the thread."""
         if self._is_announcement:
             self._skipped["announcement"] += 1
             return
-        replies = parent is not None or (is_reply(message) and not self._is_new_subject)
-        body = clean(message.text, message.name, self._said if replies else None)
-        self._said.add(message.text)
-        above = self._stands_for[parent]
-        asks = self._first is None and opens_with_question(body.text)
-        reason = message.junk or junk_by_text(message.subject, body.text, opens=not replies, asks=asks)
-        if reason or not body.blocks:
-            self._skipped[reason or "empty"] += 1
+        opens = parent not in self._stands_for and (self._is_new_subject or not is_reply(message))
+        body = clean(message.text, message.name, None if opens and not self._is_new_subject else self._said)
+        reading, above = Reading(body), self._above(parent, message)
+        reason = message.junk or junk_by_text(message.subject, reading, opens=opens) or self._flaw(message, body, above)
+        self._said.add(message.text, message.name)
+        if reason:
+            self._skipped[reason] += 1
             self._is_announcement = reason == "announcement"
             entry = above
-        elif self._first is None:
-            entry = self._open(message, body, replies=replies, asks=asks)
+        elif self._entries:
+            entry = self._respond(message, reading, above)
         else:
-            entry = self._respond(message, body, above or self._question)
+            entry = self._open(message, reading, opens=opens)
         self._stands_for[number] = entry
         if entry:
             self._aliases |= {_id_key(message_id): entry.post.key for message_id in ids}
 
-    def thread(self, source: str, titles: Titles) -> Thread | None:
-        if not self._first:
+    def thread(self, source: str, titles: UniqueTitles) -> Thread | None:
+        if not self._entries:
             return None
-        message, body = self._first
-        subject = read_subject(message.subject)
-        posts = [replace(entry.post, votes=len(entry.thankers)) for entry in self._entries]
-        if self._question:
-            posts[0] = replace(posts[0], votes=len(self._people - {message.author}))
-            self._aliases |= dict.fromkeys(_subject_keys(message), message.key)
+        posts = [
+            replace(entry.post, votes=len(self._joined if entry is self._question else entry.thankers))
+            for entry in self._entries
+        ]
         return Thread(
             source=source,
-            title=titles.claim(subject, body.prose, message.time),
+            title=titles.make(self._headline),
             posts=tuple(posts),
             solution=self._solution[2],
             follows=self._follows,
             aliases=self._aliases,
         )
 
-    def _open(self, message: Message, body: Body, *, replies: bool, asks: bool) -> _Entry | None:
-        kind: Kind = "question"
-        if replies:
-            reading = read_prose(body)
-            if not asks and reading.only_thanks:
-                self._skipped["thanks"] += 1
-                return None
-            self._follows = (*map(_id_key, message.references.split()), *_subject_keys(message))
-            if not asks or reading.thanks:
-                kind = "elaboration" if reading.thanks else _kind(reading, by_asker=False, above=None, author="")
-        self._first = message, body
-        entry = self._file(message, body, kind, None)
-        self._question = entry if kind == "question" else None
-        return entry
+    def _above(self, parent: int, message: Message) -> _Entry | None:
+        nearest = message.references.partition(" ")[0]
+        if not self._question and _id_key(nearest) not in self._aliases:
+            # It was put under another reply only because both respond to something absent.
+            return None
+        return self._stands_for.get(parent) or self._question
 
-    def _respond(self, message: Message, body: Body, above: _Entry | None) -> _Entry | None:
-        reading = read_prose(body)
-        by_asker = bool(self._question and _same_person(self._question.post.author, message))
-        self._people.add(message.author)
-        answer = above.branch if above else None
-        if answer and answer.post.author.key != message.author and reading.approves:
-            answer.thankers.add(message.author)
-            if by_asker:
-                self._solution = max(self._solution, (reading.confirms, message.time, answer.post.key))
+    def _flaw(self, message: Message, body: Body, above: _Entry | None) -> str:
+        if not body.blocks:
+            return "empty"
+        if not above or (share := self._said.share(body.text)) <= 0.8:
+            return ""
+        if share > 0.95 and above is self._question and len(body.prose.split()) > 30:
+            above.addresses.add(message.author)
+        return "sent again" if above.is_by(message) else ""
+
+    def _open(self, message: Message, reading: Reading, *, opens: bool) -> _Entry | None:
+        subject = read_subject(message.subject)
+        subject_keys = [key_of("subject", subject.topic)] if subject.words else []
+        self._headline = headline(subject, reading.body.prose, message.name)
+        if not opens:
+            self._follows = (*map(_id_key, message.references.split()), *subject_keys)
+            if not reading.asks or reading.approves:
+                return self._respond(message, reading, None)
+        self._aliases |= dict.fromkeys(subject_keys, message.key)
+        self._question = self._file(message, reading.body, "question", None)
+        return self._question
+
+    def _respond(self, message: Message, reading: Reading, above: _Entry | None) -> _Entry | None:
+        by_asker = bool(self._question and self._question.is_by(message))
+        if not by_asker:
+            self._joined.add(message.author)
+        if above and above.answer and not above.answer.is_by(message) and reading.approves:
+            above.answer.thankers.add(message.author)
+            if by_asker and reading.accepts:
+                self._solution = max(self._solution, (reading.confirms, message.time, above.answer.post.key))
         if reading.only_thanks:
             self._skipped["thanks"] += 1
             return above
-        kind = _kind(reading, by_asker=by_asker, above=above, author=message.author)
-        return self._file(message, body, kind, self._question if kind == "answer" else above)
+        kind = _askers_kind(reading, above) if by_asker else self._helpers_kind(message, reading, above)
+        if kind == "answer" and (earlier := self._answer_by.get(message.author)) and not reading.offers_another:
+            kind, above = "elaboration", above if above and above.answer else earlier
+        return self._file(message, reading.body, kind, self._question if kind == "answer" else above)
+
+    def _helpers_kind(self, message: Message, reading: Reading, above: _Entry | None) -> Kind:
+        if above and above.answer and not (self._question and self._question.post.author == above.post.author):
+            if above.is_by(message):
+                return "elaboration"
+            return "rebuttal" if reading.disputes else "answer" if reading.offers_another else "elaboration"
+        is_follow_up = above is None and reading.thanks
+        return "elaboration" if reading.only_asks or is_follow_up else "answer"
 
     def _file(self, message: Message, body: Body, kind: Kind, parent: _Entry | None) -> _Entry:
-        post = Post(
-            key=message.key,
-            kind=kind,
-            parent=parent.post.key if parent else "",
-            author=Author(key=message.author, name=message.name),
-            time=message.time,
-            text=body.wikitext,
-            url=message.url,
+        entry = _Entry(
+            Post(
+                key=message.key,
+                kind=kind,
+                parent=parent.post.key if parent else "",
+                author=Author(key=message.author, name=message.name),
+                time=message.time,
+                text=body.wikitext,
+                url=message.url,
+            )
         )
-        self._entries.append(_Entry(post, parent.branch if parent else None))
-        return self._entries[-1]
+        entry.answer = entry if kind == "answer" else parent.answer if parent else None
+        if kind == "answer":
+            self._answer_by[message.author] = entry
+        self._entries.append(entry)
+        return entry
 
 
-def _kind(reading: Reading, *, by_asker: bool, above: _Entry | None, author: str) -> Kind:
-    if above is None or above.post.kind == "question":
-        if by_asker:
-            return "answer" if reading.solves else "elaboration"
-        return "elaboration" if reading.only_asks else "answer"
-    if above.post.author.key == author:
-        return "elaboration"
-    if reading.disputes and above.branch:
-        return "rebuttal"
-    if by_asker:
-        return "answer" if reading.solves and not reading.thanks else "elaboration"
-    # Help for an asker who has only added to the question is still an answer to it.
-    return "elaboration" if above.branch or reading.only_asks else "answer"
-
-
-def _same_person(author: Author, message: Message) -> bool:
-    """People write from several addresses."""
-    return author.key == message.author or (
-        author.name == message.name and " " in author.name and author.name != UNNAMED
-    )
+def _askers_kind(reading: Reading, above: _Entry | None) -> Kind:
+    responds_to_help = bool(above and above.answer)
+    if reading.solves and not (responds_to_help and reading.thanks):
+        return "answer"
+    return "rebuttal" if responds_to_help and reading.disputes else "elaboration"
 
 
 def _id_key(message_id: str) -> str:
     return key_of("id", message_id)
-
-
-def _subject_keys(message: Message) -> list[str]:
-    subject = read_subject(message.subject)
-    return [key_of("subject", subject.topic)] if subject.words else []

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping
 
+from footpath.importer.mail.reading import Reading
 from footpath.importer.mail.subjects import read_subject
 
 
@@ -43,7 +44,7 @@ _ANNOUNCES = _any(
     r"\b(?:pleased|happy|proud|like|glad|delighted|excited) to announce|\bwe are (?:hiring|seeking|recruiting)",
     r"\bapplications are invited|\binvites applications|\bregistration (?:is|fee|deadline)|\bto register\b|\bearly.bird",
     r"\b(?:has|have) (?:just |now )?(?:been )?(?:released|uploaded)|\bis now available|\bsuccessful (?:candidate|applicant)",
-    r"\bsend (?:your |a )?(?:cv|resume)|\bequal opportunity|\bwill be held\b",
+    r"\bsend (?:your |a )?(?:cv|resume)|\bequal opportunity|\bwill be held\b|\btenure.track|\bto apply for\b|\bapplicants\b",
 )
 _SPAM = _any(
     r"\b(?:viagra|cialis|casino|lottery|next of kin|beneficiary|million (?:us )?(?:united states )?dollars)\b",
@@ -73,16 +74,17 @@ def junk_by_header(fields: Mapping[str, str], sender: str, subject_line: str) ->
     return next((reason for reason, pattern in _SUBJECTS.items() if pattern.search(subject.text)), "")
 
 
-def junk_by_text(subject_line: str, text: str, *, opens: bool, asks: bool) -> str:
-    """`text` is the author's own. Only a message that opens a thread can be an announcement."""
-    subject = read_subject(subject_line)
+def junk_by_text(subject_line: str, reading: Reading, *, opens: bool) -> str:
+    """Only a message that opens a thread can be spam or an announcement, and one that asks needs more signs."""
+    subject, text = read_subject(subject_line), reading.body.prose[:3000].lower()
     if len(text) < 500 and _AWAY.match(text.lstrip()):
         return "auto-reply"
     if not opens:
         return ""
-    if len({found.lower() for found in _SPAM.findall(f"{subject.text}\n{text}")}) >= (4 if asks else 2):
+    spam = len(set(_SPAM.findall(f"{subject.text.lower()}\n{text}")))
+    if spam >= 4 or (spam >= 2 and not reading.asks):
         return "spam"
-    if any(map(_ANNOUNCING_TAG.search, subject.tags)) or (_ANNOUNCING.search(subject.text) and not asks):
+    if any(map(_ANNOUNCING_TAG.search, subject.tags)) or (_ANNOUNCING.search(subject.text) and not reading.asks):
         return "announcement"
     signs = len(_ANNOUNCES.findall(text)) + bool(_MAY_ANNOUNCE.search(subject.text))
-    return "announcement" if signs >= (3 if asks else 2) else ""
+    return "announcement" if signs >= 3 or (signs == 2 and not reading.asks) else ""

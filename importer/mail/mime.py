@@ -42,7 +42,8 @@ def body_text(entity: Entity) -> str:
 
 def _decode(data: bytes, charset: str | None) -> str:
     """Pipermail drops the declaration and keeps the bytes, which are then UTF-8 or Western."""
-    return UnicodeDammit(data, [charset or "utf-8", "utf-8", "windows-1252", "latin-1"]).unicode_markup or ""
+    charsets = [charset or "utf-8", "utf-8", "windows-1252", "latin-1"]
+    return (data and UnicodeDammit(data, charsets).unicode_markup) or ""
 
 
 def _decoded_words(words: re.Match[str]) -> str:

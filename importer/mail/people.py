@@ -16,6 +16,7 @@ _NAME_FIRST = re.compile(r"(?P<name>.*)<(?P<address>[^<>]*(?:<at>[^<>]*)?)>\s*")
 _NAME_LAST = re.compile(r"(?P<address>[^(]*(?:\(at\)[^(]*)?)(?:\((?P<name>.*)\)?)?")
 _RELAYED = re.compile(r"['\"]? via \S.*", re.IGNORECASE)
 _ASIDE = re.compile(r"\([^()]*\)?|\[[^\[\]]*\]|<[^<>]*>|[\"\\()<>]")
+_FULL_NAME_ASIDE = re.compile(r"\s*[A-Z]*\s*\(([^()]+)\)\s*")
 _SUFFIX = re.compile(r"(?:jr|sr|ph\.? ?d|m\.?d|dr|prof|inc|ltd|i{2,3})\b", re.IGNORECASE)
 
 
@@ -35,6 +36,8 @@ def author_of(sender: str, reply_to: str = "") -> Author:
     """Takes decoded header fields. A name that only repeats the address gives `UNNAMED`."""
     name, address = _parts(sender)
     name = without_contacts(_RELAYED.sub("", name)).replace(ADDRESS_GONE, "").replace(PHONE_GONE, "")
+    if (inner := _FULL_NAME_ASIDE.fullmatch(name)) and not inner[1].isupper():
+        name = inner[1]
     name = " ".join(word for word in _ASIDE.sub(" ", name).split() if "@" not in word and word.isprintable())
     family, comma, given = (part.strip() for part in name.strip("', ").partition(","))
     if comma and not _SUFFIX.match(given) and len(family.split()) <= 2:

@@ -4,9 +4,9 @@ from array import array
 from collections.abc import Iterator
 
 from footpath.importer.mail.body import clean
-from footpath.importer.mail.kinds import opens_with_question
 from footpath.importer.mail.message import Message
-from footpath.importer.mail.quotes import looks_like_reply
+from footpath.importer.mail.quotes import Said, looks_like_reply
+from footpath.importer.mail.reading import Reading
 from footpath.importer.mail.spool import Spool
 from footpath.importer.mail.subjects import read_subject
 
@@ -44,11 +44,14 @@ class Forest:
         for root in self._roots:
             thread = [root]
             for number in thread:
-                child = self._first_child[number]
-                while child != NONE:
-                    thread.append(child)
-                    child = self._next_sibling[child]
+                thread.extend(self.children(number))
             yield thread
+
+    def children(self, number: int) -> Iterator[int]:
+        child = self._first_child[number]
+        while child != NONE:
+            yield child
+            child = self._next_sibling[child]
 
     def _place(self, number: int, message: Message) -> None:
         references = message.references.split()
@@ -114,4 +117,4 @@ def _changes_subject(message: Message, parent: Message) -> bool:
 
 
 def _asks(message: Message) -> bool:
-    return opens_with_question(clean(message.text, message.name).text)
+    return Reading(clean(message.text, message.name, Said())).asks

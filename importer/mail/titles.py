@@ -1,79 +1,42 @@
-"""Gives each thread a title that says what it asks, that MediaWiki accepts, and that no other thread has."""
+"""Finds words for a title when the subject does not say what is asked."""
 
 import re
-import unicodedata
-from collections import Counter
-from datetime import UTC, datetime
 
 from footpath.importer.archive.contacts import ADDRESS_GONE, PHONE_GONE, without_contacts
+from footpath.importer.mail.lines import URL
 from footpath.importer.mail.subjects import Subject, read_subject
 
-MAX_BYTES = 200
-_SENTENCE_BYTES = 110
-_SUFFIX_BYTES = 30
-
-_LOOKALIKES = str.maketrans("#<>[]|{}_", "＃＜＞［］｜｛｝＿")
-_UNSAFE = re.compile(
-    r"%(?=[0-9A-Fa-f]{2})|&(?=[^\s;&]{1,200};)|~(?=~~)|(?<=~)~(?=~)|(?<=~~)~|/(?=\.\.?(?:/|$))|(?<=\.)/"
-)
-_SENTENCE_END = re.compile(r"(?<=[.?!])\s+|(?<=[。？！])|\n")
+_LONGEST_SENTENCE = 110
+_SENTENCE_END = re.compile(r"(?<=[.?!])(?<!e\.g\.|i\.e\.)\s+|(?<=[。？！])|\n")
 _LEAD_IN = re.compile(r"^(?:(?:hi|hello|so|but|and|now|also|however|basically|please|my question is)\b\W*)+", re.I)
-_AIM = re.compile(r"\b(?:how|trying|want|would like|need|looking for|wonder\w*|cannot|can't|unable)\b", re.IGNORECASE)
-_VAGUE = re.compile(
-    r"\b(?:any(?:one|body| ideas?)|some(?:one|body)|help|thanks?|sorry|this|that|it|wrong|new to)\b", re.I
-)
+_AIM = re.compile(r"\b(?:how|is there|trying|want|would like|need|looking for|wonder\w*|cannot|can't|unable)\b", re.I)
+_VAGUE = re.compile(r"\b(?:any ideas?|help|thanks?|sorry|appreciated?|this|that|it|them|wrong|new to|student)\b", re.I)
 
 
-class Titles:
-    def __init__(self) -> None:
-        self._uses: Counter[int] = Counter()
-
-    def claim(self, subject: Subject, prose: str, time: int) -> str:
-        """`prose` is the question without its code."""
-        text = subject.text
-        if len(subject.words) < 2 and (sentence := _telling_sentence(prose)):
-            text = f"{text.rstrip('?!. ')}: {sentence}" if subject.words else sentence
-        day = f"{datetime.fromtimestamp(time, UTC):%Y-%m-%d}"
-        stem = title = _valid(text) or f"Question of {day}"
-        if self._use(title) > 1:
-            title = f"{stem} ({day})"
-            while (uses := self._use(title)) > 1:
-                title = f"{title.removesuffix(')')}, {uses})"
-        return title
-
-    def _use(self, title: str) -> int:
-        folded = hash(title.upper().casefold())
-        self._uses[folded] += 1
-        return self._uses[folded]
+def headline(subject: Subject, prose: str, name: str) -> str:
+    """`prose` is the question without its code, and `name` is its author's."""
+    text = subject.text
+    if len(subject.words) < 2 and (sentence := _telling_sentence(prose)):
+        if not subject.words or all(word in sentence.casefold() for word in subject.words):
+            text = sentence
+        else:
+            text = f"{text.rstrip('?!. ')}: {sentence}"
+    elif not subject.words:
+        text = f"Question from {name}"
+    text = without_contacts(text).replace(ADDRESS_GONE, "…").replace(PHONE_GONE, "…")
+    return re.sub(r"(?<=[?!])[?!]+(?!\w)", "", re.sub(r"(?i)^(?:question ?: ?)+", "", text))
 
 
 def _telling_sentence(prose: str) -> str:
-    def worth(numbered: tuple[int, str]) -> float:
-        position, sentence = numbered
-        words = len(read_subject(sentence).words)
-        signs = (
-            2 * sentence.endswith(("?", "？")) + 2 * bool(_AIM.search(sentence)) - 1.5 * len(_VAGUE.findall(sentence))
-        )
-        return signs + min(words, 6) - 0.3 * position - (len(sentence) > _SENTENCE_BYTES)
-
-    sentences = [_LEAD_IN.sub("", sentence.strip()) for sentence in _SENTENCE_END.split(prose[:3000])]
-    _, best = max(enumerate(filter(None, sentences)), key=worth, default=(0, ""))
-    return _cut(best.rstrip(".:, "), _SENTENCE_BYTES) if read_subject(best).words else ""
+    sentences = [_LEAD_IN.sub("", sentence.strip()) for sentence in _SENTENCE_END.split(URL.sub("", prose[:3000]))]
+    telling = [sentence for sentence in sentences if read_subject(sentence).words]
+    _, best = max(enumerate(telling), key=lambda numbered: _worth(*numbered), default=(0, ""))
+    if len(best) > _LONGEST_SENTENCE:
+        return best[:_LONGEST_SENTENCE].rsplit(" ", 1)[0].rstrip(",;:") + "…"
+    return best.rstrip(".:, ")
 
 
-def _valid(text: str) -> str:
-    text = without_contacts(text).replace(ADDRESS_GONE, "…").replace(PHONE_GONE, "…")
-    text = "".join(letter for letter in " ".join(text.split()) if letter.isprintable() and letter not in "\ufffc\ufffd")
-    text = re.sub(r"^(?:question ?:|[:\s])+", "", unicodedata.normalize("NFC", text), flags=re.IGNORECASE)
-    text = re.sub(r"([?!])[?!]+", r"\1", " ".join(text.split())).translate(_LOOKALIKES)
-    text = _cut(_UNSAFE.sub(lambda sign: chr(ord(sign[0]) + 0xFEE0), text), MAX_BYTES - _SUFFIX_BYTES)
-    capital = text[:1].upper()
-    return (capital if len(capital) == 1 else text[:1]) + text[1:] if any(map(str.isalnum, text)) else ""
-
-
-def _cut(text: str, size: int) -> str:
-    if len(text.encode()) <= size:
-        return text
-    start = text.encode()[: size - len("…".encode())].decode(errors="ignore")
-    words = start.rpartition(" ")[0]
-    return (words if 2 * len(words) > len(start) else start).rstrip(" ,;:") + "…"
+def _worth(position: int, sentence: str) -> float:
+    asks = sentence.endswith(("?", "？")) + bool(_AIM.search(sentence))
+    flaws = len(_VAGUE.findall(sentence)) + (len(sentence) > _LONGEST_SENTENCE)
+    return 2 * asks + min(len(read_subject(sentence).words), 5) - 1.5 * flaws - 0.5 * position

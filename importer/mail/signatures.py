@@ -1,0 +1,185 @@
+"""Removes greetings, farewells and signatures, with or without a "-- " line."""
+
+import re
+import unicodedata
+from itertools import takewhile
+
+from footpath.importer.archive.contacts import ADDRESS_GONE, PHONE_GONE
+from footpath.importer.mail.lines import GAP, RULE, URL, Form, form_of, is_statement
+from footpath.importer.mail.people import UNNAMED
+
+_MAX_LINES = 25
+_MOTTO_LINES = 8
+_CALLED = re.compile(r"[A-Z][\w.-]*(?: [A-Z][\w.-]*)?,")
+_GREETING = re.compile(
+    r"\s*(?i:hi|hello|hey|dear|greetings|howdy|good (?:morning|afternoon|evening|day)|hallo|liebe[rs]?|bonjour|salut|hola|ciao"
+    r"|ol[aá]|привет|здравствуйте)\b(?:[ ,]+(?!I\b)[\w.'&@/()-]+){0,4}? ?(?:[,:;!.-]+\s*$|$|[,:!] +(?=[A-Z]))"
+)
+_FAREWELL = re.compile(
+    r"""[\s-]*(?:(?:
+        (?:(?:with|my|very|all|the|best|kind(?:est)?|warm(?:est)?|many)\ )*(?:regards?|wishes|greetings|best|rgds)
+      | cheers | (?:yours\ )?(?:sincerely|truly|faithfully)(?:\ yours)? | yours | hth | tia | bye | ciao | good\ luck
+      | (?:i\ )?hop(?:e|ing)\ (?:that\ )?(?:this|that|it)\ (?:helps?|is\ helpful)(?:\ a\ bit)?
+      | respectfully | cordially | have\ a\ (?:nice|good|great)\ \w+
+      | (?:with\ )?(?:many\ )?(?:thanks?|thanx|thx)(?:\ (?:you|a\ lot|very|so|much|again|all|in\ advance?d?
+          |for\ (?:any|your|the|all)(?:\ \w+){1,2}))*
+      | (?:mit\ )?(?:\w+\ )?gr(?:ü|ue|u|\?)(?:ß|ss|\?)(?:en?)? | mfg | (?:bien\ )?cordialement | amicalement | merci | danke
+      | (?:un\ )?saludos? | gracias | (?:cordiali\ )?saluti | grazie | abraços? | (?:met\ vriendelijke\ )?groet(?:en)?
+      | с\ уважением | спасибо
+    )\b(?:[\s,.!;:)/&-]|\band\b)*){1,3}""",
+    re.VERBOSE | re.IGNORECASE,
+)
+_POSTSCRIPT = re.compile(r"\W{0,3}(?:p\.? ?){1,2}s\b|\W{0,3}(?:n\.?b\b|btw\b|\[\d\] )", re.IGNORECASE)
+_AFFILIATION = re.compile(
+    r"\b(?:universi|institut|department|dept\b|professor|laborator|school of|faculty|college|ph\.?d|cent(?:er|re) for"
+    r"|inc\b|ltd\b|gmbh|street\b|road\b|p\.?o\.? box|e-?mail ?:|www\.)",
+    re.IGNORECASE,
+)
+_NO_NAME = re.compile(r"[=$\[#\d]|<-|\w\(|[?:]$")
+_LETTERS = re.compile(r"[^\W\d_]+")
+
+
+def without_greeting(lines: list[str], names: set[str]) -> list[str]:
+    """`names` are those by which earlier writers may be called."""
+    at = next((at for at, line in enumerate(lines) if line not in ("", GAP)), None)
+    if at is None:
+        return []
+    line = lines[at].strip()
+    if greeting := _GREETING.match(line[:200]):
+        return [line[greeting.end() :], *lines[at + 1 :]]
+    is_called = line.lower().rstrip(",:.-! ") in names or (_CALLED.fullmatch(line[:60]) and not _FAREWELL.match(line))
+    return lines[at + 1 :] if is_called else lines
+
+
+def without_signatures(lines: list[str], name: str) -> list[str]:
+    """A signature may come before a postscript, a listing or a quotation, so it is looked for everywhere."""
+    names = _plain_words(name) if name != UNNAMED else []
+    kept: list[str] = []
+    has_text, at = False, 0
+    while at < len(lines):
+        line = lines[at]
+        if line not in ("", GAP) and (line.strip() == "--" or has_text) and _starts_signature(lines, at, names):
+            at = _signature_end(lines, at, names)
+            kept.append("")
+            continue
+        has_text = has_text or line not in ("", GAP)
+        kept.append(line)
+        at += 1
+    while kept and (kept[-1] in ("", GAP) or RULE.match(kept[-1]) or not kept[-1].strip("-_ ")):
+        kept.pop()
+    return _without_last_name(kept, names)
+
+
+def _starts_signature(lines: list[str], at: int, names: list[str]) -> bool:
+    line = lines[at].strip()
+    if line == "--":
+        return True
+    if len(line) > 100 or (lines[at - 1] not in ("", GAP) and len(line) > 55 and not RULE.match(line)):
+        return False
+    after_break = lines[at - 1] in ("", GAP) or lines[at - 1].endswith((".", "?", "!", ")"))
+    if (rest := _after_farewell(line)) != line:
+        if (after_break or line[0].isupper()) and (
+            not rest or _is_name(rest, names) or (rest.istitle() and len(rest.split()) < 3)
+        ):
+            return True
+    if _is_name(line, names) and (after_break or len(line.split()) > 1 or not "".join(lines[at + 1 : at + 2])):
+        return True
+    return (lines[at - 1] in ("", GAP) or bool(RULE.match(line))) and _is_card(_paragraph(lines, at), names)
+
+
+def _signature_end(lines: list[str], start: int, names: list[str]) -> int:
+    """Where the author goes on, if anywhere. A little prose below a name or a delimiter is a motto or an advertisement."""
+    is_signed = False
+    for at in range(start, len(lines)):
+        line = lines[at]
+        if at > start and (line == GAP or _POSTSCRIPT.match(line)):
+            return at
+        if not line:
+            continue
+        is_signed = is_signed or line.strip() == "--" or _is_name(_after_farewell(line), names)
+        if at == start or (lines[at - 1] and at > start + 1) or _starts_signature(lines, at, names):
+            continue
+        paragraph = _paragraph(lines, at)
+        if _is_card(paragraph, names):
+            is_signed = True
+        elif len(paragraph) >= _MAX_LINES or 3 * sum(map(is_statement, paragraph)) >= len(paragraph):
+            return at
+        elif _says_something(paragraph) and (not is_signed or paragraph[-1].endswith(":") or _is_long(lines, at)):
+            return at
+    return len(lines)
+
+
+def _after_farewell(line: str) -> str:
+    farewell = _FAREWELL.match(line[:100])
+    return line[farewell.end() :] if farewell else line
+
+
+def _is_long(lines: list[str], start: int) -> bool:
+    rest = takewhile(lambda line: line != GAP, lines[start : start + _MAX_LINES])
+    return sum(bool(line) and not RULE.match(line) for line in rest) > _MOTTO_LINES
+
+
+def _says_something(paragraph: list[str]) -> bool:
+    if paragraph[0].lstrip().startswith(('"', "“")) or _AFFILIATION.search(" ".join(paragraph)[:300]):
+        return False
+    forms = [form_of(line) for line in paragraph if not RULE.match(line)]
+    return Form.PROSE in forms[:1] or forms.count(Form.CODE) >= 2 or paragraph[0].endswith(":")
+
+
+def _is_card(paragraph: list[str], names: list[str]) -> bool:
+    """A block of name, affiliation and ways to reach its author."""
+    text = "\n".join(line[:200] for line in paragraph)
+    reachable = (PHONE_GONE in text) + (ADDRESS_GONE in text)
+    named = len(names) > 1 and names[-1] in text.lower() and names[0] in text.lower()
+    if not (reachable or named) or len(paragraph) >= _MAX_LINES or "<-" in text.replace("<--", ""):
+        return False
+    if 2 * sum(_is_sentence(line) for line in paragraph) >= len(paragraph):
+        return False
+    is_framed = bool(RULE.match(paragraph[0]))
+    signs = reachable + named + is_framed + bool(_AFFILIATION.search(text)) + bool(URL.search(text))
+    return signs >= 2 and (named or PHONE_GONE in text or is_framed) and len(paragraph) > 1
+
+
+def _is_sentence(line: str) -> bool:
+    return form_of(line) is Form.PROSE and sum(word.islower() for word in line.split()) >= 6
+
+
+def _is_name(line: str, names: list[str]) -> bool:
+    """The author's name, a short form of it, or its initials, perhaps followed by a title."""
+    if not names or _NO_NAME.search(line[:100]) or not (words := _plain_words(line[:100])):
+        return False
+    if len(words) > 1 and len(names) > 1 and {names[0], names[-1]} <= set(words[:5]):
+        return not _is_sentence(line)
+    if len(words) in (2, 3) and len(names) > 1 and words[-1] == names[-1] and line.istitle():
+        return True
+    initials = "".join(name[0] for name in names)
+    if len(names) > 1 and "".join(words) in (initials, initials[0] + initials[-1]):
+        return True
+    if len(words) == 1 and len(words[0]) == 1:
+        return words[0] == initials[0] and line.strip() != words[0]
+    return all(any(name.startswith(word) or word.startswith(name[:4].ljust(4)) for name in names) for word in words)
+
+
+def _without_last_name(lines: list[str], names: list[str]) -> list[str]:
+    """Takes a nickname below the text, or a name at the end of its last line."""
+    if len(lines) > 2 and not lines[-2] and re.fullmatch(r"\s*[-~/]* ?[A-Z][a-z]{1,11}\.?", lines[-1]):
+        above = next(filter(None, reversed(lines[:-1])), ":")
+        return lines if above.endswith(":") else lines[:-2]
+    if (
+        lines
+        and (signed := re.search(r"(?<=[.!?]) +[-~/]{0,2} ?([\w. ]{2,30})$", lines[-1][-60:]))
+        and _is_name(signed[1], names)
+    ):
+        lines[-1] = lines[-1].removesuffix(signed[0])
+    return lines
+
+
+def _paragraph(lines: list[str], start: int) -> list[str]:
+    nearby = lines[start : start + _MAX_LINES]
+    return nearby[: next((at for at, line in enumerate(nearby) if line in ("", GAP)), _MAX_LINES)]
+
+
+def _plain_words(text: str) -> list[str]:
+    if not text.isascii():
+        text = "".join(sign for sign in unicodedata.normalize("NFKD", text) if not unicodedata.combining(sign))
+    return _LETTERS.findall(text.lower())
