@@ -52,7 +52,7 @@ class SpiderSettings(Section):
     delay_seconds: float = Field(5, gt=0, le=3600)
     revisit_days: float = Field(7, gt=0, le=3650)
     pages_per_rule: int = Field(200, ge=1)
-    page_bytes: int = Field(2_000_000, ge=1000)
+    page_kilobytes: int = Field(2000, ge=1, le=100_000)
     timeout_seconds: float = Field(20, gt=0, le=600)
 
 

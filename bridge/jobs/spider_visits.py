@@ -75,7 +75,7 @@ class Visitor:
             frontier.save(transaction, [replace(address, due=failed.due, failures=failed.failures)])
             frontier.rest(transaction, origin.host, time.time() + rest)
         try:
-            response = self._fetcher.get(address.url, self._settings.page_bytes, address.conditions, TYPES)
+            response = self._fetcher.get(address.url, 1000 * self._settings.page_kilobytes, address.conditions, TYPES)
             if response.status in (429, 503):
                 rest = max(rest, BUSY_SECONDS, min(response.retry_after(), LONGEST_REST))
             return response

@@ -62,7 +62,8 @@ def named(transaction: Transaction, ids: Sequence[int]) -> list[Address]:
 def original(transaction: Transaction, digest: str, other_than: int) -> str | None:
     """The URL under which the same text is kept."""
     same = (address.c.digest == digest) & (address.c.state == State.KEPT) & (address.c.id != other_than)
-    return transaction.connection.scalar(sa.select(address.c.url).where(same).limit(1))
+    url: str | None = transaction.connection.scalar(sa.select(address.c.url).where(same).limit(1))
+    return url
 
 
 def states(transaction: Transaction, rule: int) -> dict[str, int]:

@@ -38,7 +38,7 @@ def read(response: Response) -> Reading:
     if response.media_type not in TYPES:
         return Reading(junk=f"It is not text but {response.media_type[:80]!a}.")
     if response.cut:
-        return Reading(junk="It is larger than spider.page_bytes.")
+        return Reading(junk="It is larger than spider.page_kilobytes.")
     is_html, charsets = response.media_type != "text/plain", [response.charset] if response.charset else []
     content = UnicodeDammit(response.body, user_encodings=charsets, is_html=is_html).unicode_markup or ""
     if "\0" in content:
@@ -71,7 +71,7 @@ def _read_html(content: str, url: str) -> tuple[Reading, list[str]]:
         return Reading(junk=f"It has more than {MOST_ELEMENTS:,} elements."), tags
     title = tree.xpath("normalize-space(//title[not(ancestor::svg)])") or tree.xpath("normalize-space(//h1)")
     anchors = tree.findall(".//a[@href]")[:MOST_LINKS]
-    labels = {" ".join("".join(anchor.itertext()).split()) for anchor in anchors}
+    labels = {str(anchor.xpath("normalize-space()")) for anchor in anchors}
     followed = [anchor.get("href", "") for anchor in anchors if "nofollow" not in anchor.get("rel", "").lower()]
     links = _links(followed, str(tree.xpath("string(//base/@href)")), url)
     has_login = any(field.get("type", "").lower() == "password" for field in tree.iter("input"))

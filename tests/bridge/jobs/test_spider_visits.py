@@ -200,10 +200,10 @@ def test_junk_is_dropped_but_its_links_are_followed(crawl):
         "/guide/huge": article("Huge") + " " * 5000,
         "/guide/members": (401, {}, article("Members")),
     }
-    crawl.run(page_bytes=5000)
+    crawl.run(page_kilobytes=5)
     assert crawl.kept().keys() == {"Pear"}
     assert "same text" in crawl.why("/guide/copy") + crawl.why("/guide/pear")
-    for name, reason in {"": "of links", "scan": "application/pdf", "huge": "page_bytes", "members": "401"}.items():
+    for name, reason in {"": "of links", "scan": "application/pdf", "huge": "larger", "members": "401"}.items():
         assert reason in crawl.why(f"/guide/{name}")
 
 
