@@ -28,6 +28,13 @@ def sense(number, *terms):
     return {"id": number, "terms": places, "edges": [[0, place] for place in range(1, len(terms))]}
 
 
+def open_explore(tab, wiki):
+    """Returns the browser's tab once the script runs."""
+    tab.goto(wiki.page_url("Special:Explore"))
+    tab.wait_for_function("window.mw?.loader?.getState('ext.footpath.explore') === 'ready'")
+    return tab
+
+
 class Tab:
     """Follows links and sends forms as a browser does."""
 

@@ -29,10 +29,11 @@ class Content {
 
 	/** @param string $bookmarks One on each line */
 	public static function of( string $name, string $notes, string $bookmarks, Query $query ): self {
+		$lines = preg_split( '/\n\s*/', trim( $bookmarks ), self::MAX_BOOKMARKS + 1, PREG_SPLIT_NO_EMPTY );
 		return new self(
 			trim( preg_replace( '/\s+/u', ' ', $name ) ),
 			trim( str_replace( "\r\n", "\n", $notes ) ),
-			preg_split( '/\s*\n\s*/u', trim( $bookmarks ), self::MAX_BOOKMARKS + 1, PREG_SPLIT_NO_EMPTY ),
+			array_map( 'trim', $lines ),
 			$query->with( offset: 0 )
 		);
 	}

@@ -42,7 +42,8 @@ class SpecialResearch extends SpecialPage {
 		$this->parts = new Parts( $this->getContext(), $this->getLinkRenderer() );
 		[ $name, $action ] = explode( '/', $subPage ?? '', 2 ) + [ '', '' ];
 		if ( $name !== '' ) {
-			$out->addBacklinkSubtitle( $this->getPageTitle() );
+			$list = $this->parts->link( $this->getPageTitle(), $this->getDescription()->text() );
+			$out->addSubtitle( $this->msg( 'backlinksubtitle' )->rawParams( $list ) );
 		}
 		if ( !$this->tables->exist() ) {
 			$out->addHTML( Html::errorBox( $this->msg( 'footpath-status-tables' )->parse() ) );
