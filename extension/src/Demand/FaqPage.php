@@ -4,28 +4,13 @@ declare( strict_types=1 );
 
 namespace MediaWiki\Extension\Footpath\Demand;
 
-use MediaWiki\Html\Html;
-use MediaWiki\SpecialPage\SpecialPage;
+use MediaWiki\Extension\Footpath\ListPage;
 use MediaWiki\Title\Title;
 
 /** What the FAQ's special pages share. */
-abstract class FaqPage extends SpecialPage {
+abstract class FaqPage extends ListPage {
 
 	public const MAINTAIN = 'footpath-maintain';
-	public const DEFAULT_LIMIT = 20;
-
-	abstract protected function content( string $subPage, ListRenderer $view ): string;
-
-	/** @inheritDoc */
-	public function execute( $subPage ): void {
-		$this->setHeaders();
-		$this->checkPermissions();
-		$out = $this->getOutput();
-		$out->addModuleStyles( [ 'ext.footpath.demand', 'mediawiki.codex.messagebox.styles' ] );
-		$view = new ListRenderer( $this->getContext(), $this->getLinkRenderer() );
-		$content = $this->content( strtolower( $subPage ?? '' ), $view );
-		$out->addHTML( Html::rawElement( 'div', [ 'class' => 'footpath-faq-lists' ], $content ) );
-	}
 
 	/** @return array<array{Title,string,bool}> For ListRenderer::choices() */
 	protected function tabs( string $current ): array {

@@ -42,13 +42,12 @@ class SpecialMaintainFaq extends FaqPage {
 		$this->getOutput()->addBacklinkSubtitle( self::getTitleFor( 'FAQ' ) );
 		$outcome = '';
 		if ( $tool instanceof ActingTool && $request->wasPosted() ) {
-			$status = $this->act( $tool );
+			$status = $this->submit( fn () => $this->act( $tool ) );
 			if ( $status->isOK() ) {
 				$this->getOutput()->redirect( $this->getPageTitle( $name )->getFullURL( $status->getValue() ), '303' );
 				return '';
 			}
-			$problems = array_map( fn ( $problem ) => $this->msg( $problem )->parseAsBlock(), $status->getMessages() );
-			$outcome = Html::errorBox( implode( '', $problems ) );
+			$outcome = $this->problems( $status );
 		} elseif ( $tool instanceof ActingTool && $request->getCheck( 'done' ) ) {
 			$outcome = Html::successBox( $this->msg( "footpath-demand-done-$name" )->parse() );
 		}
@@ -59,13 +58,9 @@ class SpecialMaintainFaq extends FaqPage {
 	}
 
 	private function act( ActingTool $tool ): StatusValue {
-		$this->checkReadOnly();
-		$block = $this->getAuthority()->getBlock();
-		return match ( true ) {
-			!$this->getContext()->getCsrfTokenSet()->matchTokenField() => StatusValue::newFatal( 'sessionfailure' ),
-			$block && $block->isSitewide() => StatusValue::newFatal( 'footpath-demand-blocked' ),
-			default => $tool->act( $this->getContext() ),
-		};
+		return $this->getAuthority()->getBlock()?->isSitewide()
+			? StatusValue::newFatal( 'footpath-demand-blocked' )
+			: $tool->act( $this->getContext() );
 	}
 
 	/** @inheritDoc */

@@ -4,16 +4,15 @@ declare( strict_types=1 );
 
 namespace MediaWiki\Extension\Footpath\Demand;
 
+use MediaWiki\Extension\Footpath\Related\Placing;
 use MediaWiki\Extension\Footpath\Schema\Tables;
 use MediaWiki\Extension\Footpath\Settings;
 use MediaWiki\Hook\GetDoubleUnderscoreIDsHook;
 use MediaWiki\Hook\ParserFirstCallInitHook;
-use MediaWiki\Html\Html;
 use MediaWiki\MediaWikiServices;
 use MediaWiki\Message\Message;
 use MediaWiki\Parser\Parser;
 use MediaWiki\SpecialPage\SpecialPage;
-use MediaWiki\Title\Title;
 
 /** {{#footpath-faq:list|length}} and __RETIREDQUESTION__ */
 class WikitextHandler implements GetDoubleUnderscoreIDsHook, ParserFirstCallInitHook {
@@ -22,8 +21,6 @@ class WikitextHandler implements GetDoubleUnderscoreIDsHook, ParserFirstCallInit
 	public const RETIRED = 'retiredquestion';
 
 	private const DEFAULT_LENGTH = 20;
-	/** Bounds how long a list outlasts a change of which no hook tells. */
-	private const CACHE_SECONDS = 3600;
 
 	public function __construct( private readonly Settings $settings, private readonly Tables $tables ) {
 	}
@@ -55,9 +52,7 @@ class WikitextHandler implements GetDoubleUnderscoreIDsHook, ParserFirstCallInit
 		if ( !$this->settings->faq || !$this->tables->exist() || !$parser->incrementExpensiveFunctionCount() ) {
 			return '';
 		}
-		// Old revisions have a cache of their own, which touching the page does not clear.
-		$isOld = $parser->getRevisionId() && $parser->getRevisionId() !== $parser->getTitle()->getLatestRevID();
-		$output->updateCacheExpiry( $isOld ? 0 : self::CACHE_SECONDS );
+		Placing::limitCaching( $parser );
 		$output->addModuleStyles( [ 'ext.footpath.demand.placed' ] );
 		// Not injected: every request that parses a message builds this handler, and few need a list.
 		$sections = MediaWikiServices::getInstance()->getService( 'Footpath.PlacedList' )->sections( $name, $count );
@@ -66,16 +61,11 @@ class WikitextHandler implements GetDoubleUnderscoreIDsHook, ParserFirstCallInit
 			default => false,
 		} );
 		$words = new DemandFormatter( $parser->msg( ... ) );
-		return Html::rawElement(
-			'div',
-			[
-				'class' => 'footpath-placed-faq navigation-not-searchable',
-				// The role also keeps the sidecar from taking the list for the page's prose.
-				'role' => 'navigation',
-				'aria-label' => $words->phrase( 'footpath-demand-title' ),
-			],
+		return Placing::frame(
+			'footpath-placed-faq',
+			$words->phrase( 'footpath-demand-title' ),
 			self::sections( $words, $sections )
-				. '<p>' . self::link( $more, $words->phrase( 'footpath-demand-placed-more' ) ) . '</p>'
+				. '<p>' . Placing::link( $more, $words->phrase( 'footpath-demand-placed-more' ) ) . '</p>'
 		);
 	}
 
@@ -89,7 +79,7 @@ class WikitextHandler implements GetDoubleUnderscoreIDsHook, ParserFirstCallInit
 			}
 			$text .= '<ol>';
 			foreach ( $questions as $question ) {
-				$link = self::link( $question->title, $question->title->getText() );
+				$link = Placing::link( $question->title, $question->title->getText() );
 				$figures = wfEscapeWikiText( $words->summary( $question->demand ) );
 				$text .= "<li>$link <span class=\"footpath-placed-figures\">$figures</span></li>";
 			}
@@ -98,14 +88,7 @@ class WikitextHandler implements GetDoubleUnderscoreIDsHook, ParserFirstCallInit
 		return $text ?: '<p>' . wfEscapeWikiText( $words->phrase( 'footpath-demand-placed-empty' ) ) . '</p>';
 	}
 
-	private static function link( Title $target, string $label ): string {
-		// A link's target is decoded once, so a percent sign stays one.
-		$title = strtr( $target->getPrefixedText(), [ '%' => '%25' ] );
-		return "[[:$title|<bdi>" . wfEscapeWikiText( $label ) . '</bdi>]]';
-	}
-
 	private static function error( Parser $parser, Message $message ): string {
-		$parser->addTrackingCategory( 'footpath-demand-error-category' );
-		return Html::rawElement( 'strong', [ 'class' => 'error' ], wfEscapeWikiText( $message->text() ) );
+		return Placing::error( $parser, 'footpath-demand-error-category', $message );
 	}
 }

@@ -22,8 +22,7 @@ class ApiScores extends ApiSync {
 	}
 
 	protected function answer( array $parameters ): array {
-		$list = static fn ( string $name ) =>
-			JsonFields::fromParameter( $name, $parameters[$name] === '' ? '[]' : $parameters[$name] );
+		$list = static fn ( string $name ) => self::optionalList( $parameters, $name );
 		[ $scores, $gone, $contributors ] = $this->validated( static fn () => [
 			array_map(
 				static fn ( JsonFields $score ) => PageScore::fromJson( $score, $parameters['minreaders'] ),

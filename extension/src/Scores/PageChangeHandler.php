@@ -5,6 +5,7 @@ declare( strict_types=1 );
 namespace MediaWiki\Extension\Footpath\Scores;
 
 use ManualLogEntry;
+use MediaWiki\Extension\Footpath\Related\PageListener;
 use MediaWiki\Extension\Footpath\Schema\Tables;
 use MediaWiki\Extension\Footpath\Visibility\EveryReader;
 use MediaWiki\Hook\ArticleMergeCompleteHook;
@@ -19,7 +20,7 @@ use MediaWiki\Permissions\Authority;
 use MediaWiki\Revision\RevisionRecord;
 use MediaWiki\Storage\Hook\PageSaveCompleteHook;
 
-/** Passes on every change that can take a page out of a top list or put it back, whether or not the sidecar runs. */
+/** Passes on every change that can take a page out of a placed list or put it back, whether or not the sidecar runs. */
 class PageChangeHandler implements
 	ArticleMergeCompleteHook,
 	ArticleProtectCompleteHook,
@@ -32,7 +33,7 @@ class PageChangeHandler implements
 
 	public function __construct(
 		private readonly Tables $tables,
-		private readonly TopListInvalidator $topLists,
+		private readonly PageListener $lists,
 		private readonly PageSetLookup $pageSets,
 		private readonly EveryReader $everyReader,
 		private readonly PageStore $pages
@@ -106,7 +107,7 @@ class PageChangeHandler implements
 
 	private function changed( int ...$pageIds ): void {
 		if ( $this->tables->exist() ) {
-			$this->topLists->pagesChanged( $pageIds );
+			$this->lists->pagesChanged( $pageIds );
 		}
 	}
 }

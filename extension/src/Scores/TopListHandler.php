@@ -4,10 +4,10 @@ declare( strict_types=1 );
 
 namespace MediaWiki\Extension\Footpath\Scores;
 
+use MediaWiki\Extension\Footpath\Related\Placing;
 use MediaWiki\Extension\Footpath\Schema\Tables;
 use MediaWiki\Extension\Footpath\Settings;
 use MediaWiki\Hook\ParserFirstCallInitHook;
-use MediaWiki\Html\Html;
 use MediaWiki\MediaWikiServices;
 use MediaWiki\Message\Message;
 use MediaWiki\Parser\Parser;
@@ -16,8 +16,6 @@ use MediaWiki\Parser\Parser;
 class TopListHandler implements ParserFirstCallInitHook {
 
 	private const DEFAULT_LENGTH = 10;
-	/** Bounds how long a list outlasts a change of which no hook tells. */
-	private const CACHE_SECONDS = 3600;
 
 	public function __construct( private readonly Settings $settings, private readonly Tables $tables ) {
 	}
@@ -44,20 +42,13 @@ class TopListHandler implements ParserFirstCallInitHook {
 		if ( !$this->settings->scores || !$this->tables->exist() || !$parser->incrementExpensiveFunctionCount() ) {
 			return '';
 		}
-		// Old revisions have a cache of their own, which touching the page does not clear.
-		$isOld = $parser->getRevisionId() && $parser->getRevisionId() !== $parser->getTitle()->getLatestRevID();
-		$output->updateCacheExpiry( $isOld ? 0 : self::CACHE_SECONDS );
+		Placing::limitCaching( $parser );
 		$output->addModuleStyles( [ 'ext.footpath.top' ] );
 		// Not injected: every request that parses a message builds this handler, and few need a list.
 		$pages = MediaWikiServices::getInstance()->getService( 'Footpath.TopList' )->by( $measure, $count );
-		return Html::rawElement(
-			'div',
-			[
-				'class' => 'footpath-top navigation-not-searchable',
-				// The role also keeps the sidecar from taking the list for the page's prose.
-				'role' => 'navigation',
-				'aria-label' => $parser->msg( 'footpath-top-label', $parser->msg( $measure->label() )->text() )->text(),
-			],
+		return Placing::frame(
+			'footpath-top',
+			$parser->msg( 'footpath-top-label', $parser->msg( $measure->label() )->text() )->text(),
 			$pages
 				? self::items( $parser, $measure, $pages )
 				: wfEscapeWikiText( $parser->msg( 'footpath-top-empty' )->text() )
@@ -69,9 +60,7 @@ class TopListHandler implements ParserFirstCallInitHook {
 		$formatter = new FigureFormatter( $parser->msg( ... ), $parser->getTargetLanguage() );
 		$items = '';
 		foreach ( $pages as $page ) {
-			$title = $page->title->getPrefixedText();
-			// A link's target is decoded once, so a percent sign stays one.
-			$link = '[[:' . strtr( $title, [ '%' => '%25' ] ) . '|<bdi>' . wfEscapeWikiText( $title ) . '</bdi>]]';
+			$link = Placing::link( $page->title, $page->title->getPrefixedText() );
 			$figure = wfEscapeWikiText( $formatter->labelled( $measure, $page->figures ) );
 			$items .= "<li>$link <span class=\"footpath-top-figure\">$figure</span></li>";
 		}
@@ -79,7 +68,6 @@ class TopListHandler implements ParserFirstCallInitHook {
 	}
 
 	private static function error( Parser $parser, Message $message ): string {
-		$parser->addTrackingCategory( 'footpath-top-error-category' );
-		return Html::rawElement( 'strong', [ 'class' => 'error' ], wfEscapeWikiText( $message->text() ) );
+		return Placing::error( $parser, 'footpath-top-error-category', $message );
 	}
 }

@@ -5,10 +5,11 @@ declare( strict_types=1 );
 namespace MediaWiki\Extension\Footpath\Scores;
 
 use MediaWiki\Extension\Footpath\Related\HolderRefresher;
+use MediaWiki\Extension\Footpath\Related\PageListener;
 use Wikimedia\Rdbms\IConnectionProvider;
 
 /** Has the pages that hold a top list rendered again when it changes. */
-class TopListInvalidator {
+class TopListInvalidator implements PageListener {
 
 	public function __construct(
 		private readonly IConnectionProvider $databases,
@@ -34,7 +35,7 @@ class TopListInvalidator {
 		) );
 	}
 
-	/** @param int[] $pageIds Pages whose title or visibility may have changed */
+	/** @inheritDoc */
 	public function pagesChanged( array $pageIds ): void {
 		if ( $this->scores->hasAny( $pageIds ) ) {
 			$this->refresh( Measure::cases() );

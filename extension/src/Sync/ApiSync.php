@@ -7,6 +7,7 @@ namespace MediaWiki\Extension\Footpath\Sync;
 use MediaWiki\Api\ApiBase;
 use MediaWiki\Api\ApiMain;
 use MediaWiki\Api\ApiResult;
+use MediaWiki\Extension\Footpath\JsonFields;
 use MediaWiki\Extension\Footpath\Schema\Tables;
 use UnexpectedValueException;
 use Wikimedia\ParamValidator\ParamValidator;
@@ -55,6 +56,11 @@ abstract class ApiSync extends ApiBase {
 		} catch ( UnexpectedValueException $problem ) {
 			$this->dieWithError( [ 'apierror-footpath-badinput', wfEscapeWikiText( $problem->getMessage() ) ] );
 		}
+	}
+
+	/** A JSON parameter that is left out counts as an empty list. */
+	protected static function optionalList( array $parameters, string $name ): JsonFields {
+		return JsonFields::fromParameter( $name, $parameters[$name] === '' ? '[]' : $parameters[$name] );
 	}
 
 	protected static function integer( int $min, ?int $max, int $default ): array {

@@ -22,10 +22,11 @@ class PageFinder {
 
 	/**
 	 * @param int[] $pageIds
+	 * @param bool $latest For what is cached, where a replica's lag could let a deleted page through
 	 * @return array<int,NamedPage> In the order given
 	 */
-	public function toOffer( Authority $reader, array $pageIds ): array {
-		return $this->find( $pageIds, fn ( Title $page ) => $this->filter->mayOffer( $reader, $page ) );
+	public function toOffer( Authority $reader, array $pageIds, bool $latest = false ): array {
+		return $this->find( $pageIds, fn ( Title $page ) => $this->filter->mayOffer( $reader, $page ), $latest );
 	}
 
 	/**
@@ -41,10 +42,11 @@ class PageFinder {
 	 * @param callable(Title):bool $passes
 	 * @return array<int,NamedPage>
 	 */
-	private function find( array $pageIds, callable $passes ): array {
+	private function find( array $pageIds, callable $passes, bool $latest = false ): array {
+		$db = $latest ? $this->databases->getPrimaryDatabase() : $this->databases->getReplicaDatabase();
 		$pages = array_fill_keys( $pageIds, null );
 		foreach ( array_chunk( array_keys( $pages ), self::BATCH ) as $batch ) {
-			$rows = $this->databases->getReplicaDatabase()->newSelectQueryBuilder()
+			$rows = $db->newSelectQueryBuilder()
 				->select( Entry::FIELDS )
 				->from( 'page', 'target' )
 				->leftJoin( 'footpath_page', 'described', 'described.fpp_page = target.page_id' )
