@@ -25,6 +25,7 @@ class BoxHandler extends BelowArticleHandler implements
 
 	public const CHOICES = 'footpath-choices';
 	private const ENTRIES = 'footpath-entries';
+	private const TOPIC = 'footpath-topic';
 
 	public function __construct(
 		private readonly Settings $settings,
@@ -68,6 +69,10 @@ class BoxHandler extends BelowArticleHandler implements
 		$choices = $out->getProperty( self::CHOICES ) ?? new Choices();
 		$entries = $this->boxes->entries( $reader, $article->getTitle(), $choices );
 		$out->setProperty( self::ENTRIES, $entries );
+		if ( $entries && $context->getConfig()->get( 'FootpathTopics' ) ) {
+			$topics = MediaWikiServices::getInstance()->getService( 'Footpath.TopicNames' );
+			$out->setProperty( self::TOPIC, $topics->mainOf( $article->getTitle()->getId() ) );
+		}
 		if ( $article->isFileCacheable() ) {
 			// Fetched here so that all other page views are spared building it.
 			MediaWikiServices::getInstance()->getService( 'Footpath.FileCacheGuard' )
@@ -106,6 +111,7 @@ class BoxHandler extends BelowArticleHandler implements
 	}
 
 	private function renderer( Skin $skin ): BoxRenderer {
-		return new BoxRenderer( $this->links, $skin, $this->settings->preview );
+		$topics = $skin->getOutput()->getProperty( self::TOPIC ) ?? [];
+		return new BoxRenderer( $this->links, $skin, $this->settings->preview, $topics );
 	}
 }

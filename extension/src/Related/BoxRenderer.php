@@ -7,6 +7,7 @@ namespace MediaWiki\Extension\Footpath\Related;
 use HtmlArmor;
 use MediaWiki\Html\Html;
 use MediaWiki\Linker\LinkRenderer;
+use MediaWiki\SpecialPage\SpecialPage;
 use MessageLocalizer;
 
 /** Entries as HTML, for the box and for the sidebar. */
@@ -15,10 +16,12 @@ class BoxRenderer {
 	/** @var array<string,string> */
 	private array $reasons = [];
 
+	/** @param array<int,string> $topics The names of those to link to, by id */
 	public function __construct(
 		private readonly LinkRenderer $links,
 		private readonly MessageLocalizer $messages,
-		private readonly bool $preview
+		private readonly bool $preview,
+		private readonly array $topics
 	) {
 	}
 
@@ -34,6 +37,9 @@ class BoxRenderer {
 		if ( $this->preview ) {
 			$label = $this->text( 'footpath-box-preview' );
 			$note .= Html::element( 'span', [ 'class' => 'footpath-box-preview' ], $label );
+		}
+		foreach ( $this->topicLinks() as [ 'href' => $address, 'text' => $label ] ) {
+			$note .= Html::element( 'a', [ 'class' => 'footpath-box-topic', 'href' => $address ], $label );
 		}
 		return Html::rawElement(
 			'nav',
@@ -53,14 +59,24 @@ class BoxRenderer {
 			self::isAutomatic( $entries ) => 'footpath-sidebar',
 			default => 'footpath-sidebar-pinned',
 		};
-		return [ $heading => array_map( fn ( Entry $entry ) => [
+		$links = array_map( fn ( Entry $entry ) => [
 			'id' => "n-footpath-$entry->pageId",
 			'href' => $entry->title()->getLinkURL(),
 			// Skins take only plain text here, so isolate characters stand in for <bdi>.
 			'text' => "\u{2068}{$entry->title()->getPrefixedText()}\u{2069}",
 			'title' => trim( "$entry->description\n{$this->reason( $entry )}" ),
 			'data-footpath' => $entry->pageId,
-		], $entries ) ];
+		], $entries );
+		return [ $heading => [ ...$links, ...$this->topicLinks() ] ];
+	}
+
+	/** @return array[] */
+	private function topicLinks(): array {
+		return array_map( fn ( int $id, string $name ) => [
+			'id' => "n-footpath-topic-$id",
+			'href' => SpecialPage::getTitleFor( 'Topics', (string)$id )->getLocalURL(),
+			'text' => $this->messages->msg( 'footpath-topics-box' )->plaintextParams( "\u{2068}$name\u{2069}" )->text(),
+		], array_keys( $this->topics ), $this->topics );
 	}
 
 	private function item( Entry $entry ): string {

@@ -30,6 +30,15 @@ class StatusStore {
 		return $json === false ? new SidecarStatus() : SidecarStatus::fromJson( $json );
 	}
 
+	public function noteTopic( int $id ): void {
+		$this->set( 'topic', (string)max( $id, $this->lastTopic() ) );
+	}
+
+	/** @return int The highest id that a published topic ever had */
+	public function lastTopic(): int {
+		return (int)$this->get( 'topic' );
+	}
+
 	private function set( string $name, string $value ): void {
 		$this->databases->getPrimaryDatabase()->newInsertQueryBuilder()
 			->insertInto( 'footpath_status' )
