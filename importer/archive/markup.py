@@ -13,7 +13,7 @@ _IN_PROSE = re.compile(
     | \[(?=\[|//|[a-z][a-z+.-]{{1,20}}:|[a-z+.-]{{0,20}}$|/$) | ^\[ | \](?=\]|$) | ^\]
     | \{{(?=[{{|]|$) | ^\{{ | \}}(?=[}}-]|$)
     | '(?='|$) | ^' | ~(?=~|$) | _(?=_|$) | \|
-    | ^[*\#:;=!] | ^-(?=---) | =$
+    | (?:^|(?<=^\ )) (?:[*\#:;=!] | -(?=---)) | =$
     """,
     re.VERBOSE | re.IGNORECASE,
 )
@@ -36,9 +36,9 @@ def web_link(url: str, label: str) -> str:
     """`label` is wikitext. Anything but a web address gives the label alone."""
     if not _WEB.match(url):
         return label
-    address = re.sub("&(?=#?\\w+;)", "&amp;", quote(url, safe="%/:?#@!$&()*+,;=", errors="replace")).replace(
-        "~~", "%7E~"
-    )
+    address = re.sub(r"&(?=#?\w+;)", "&amp;", quote(url, safe="%/:?#@!$&()*+,;=", errors="replace"))
+    # Signatures and magic words take effect even inside an address.
+    address = re.sub("~(?=~)|_(?=_)", lambda sign: f"%{ord(sign[0]):X}", address)
     label = label.strip().replace("]", "&#93;")
     return f"[{address} {label or prose(url).replace(']', '&#93;')}]"
 
