@@ -18,7 +18,7 @@ LEFT_OUT = {
     "discarded": "from a discarded time",
 }
 
-app = typer.Typer(no_args_is_help=True, help="Read an export, a table of visits or an access log into the store.")
+app = typer.Typer(no_args_is_help=True, help="Read an export or visits into the store, or an archive into the FAQ.")
 Files = Annotated[list[Path], typer.Argument(metavar="FILE…", help="Plain, .gz, .bz2 or .xz.")]
 
 
@@ -40,7 +40,7 @@ def visits(files: Files) -> None:
     from footpath.bridge.jobs.importing import import_visits
 
     store, settings = open_home()
-    with _skipped_lines(settings.home) as skip_in:
+    with skipped_lines(settings.home) as skip_in:
         for path in files:
             with progress(f"Reading {path}") as told:
                 counts = import_visits(store, settings, path, skip_in(path), told)
@@ -53,7 +53,7 @@ def log(files: Files) -> None:
     from footpath.bridge.jobs.importing import import_log
 
     store, settings = open_home()
-    with _skipped_lines(settings.home) as skip_in:
+    with skipped_lines(settings.home) as skip_in:
         for path in files:
             dropped: Counter[str] = Counter()
             with progress(f"Reading {path}") as told:
@@ -76,7 +76,7 @@ def _summary(path: Path, counts: Counter[str]) -> str:
 
 
 @contextmanager
-def _skipped_lines(home: Path) -> Iterator[Callable[[Path], Callable[[int, str], None]]]:
+def skipped_lines(home: Path) -> Iterator[Callable[[Path], Callable[[int, str], None]]]:
     """Shows the first few, and lists them all in a file."""
     listing, total = home / "skipped.txt", 0
 

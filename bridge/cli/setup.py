@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
+from footpath.bridge.cli.terminal import agree
 from footpath.config.errors import FootpathError
 
 if TYPE_CHECKING:
@@ -75,7 +76,7 @@ def install(
         typer.echo(f"{reason}\n{prepare_installation(settings.home, login, wiki, mail or '')}".lstrip())
         typer.echo(_how_to_start(write_unit(settings.home)))
         return
-    _agree(installation.describe(), yes)
+    agree(installation.describe(), yes)
     installation.carry_out(lambda step: typer.echo(step, err=True))
     typer.echo(f"Footpath is installed on {survey.facts.name}.")
     working = _report(installation.verify())
@@ -113,7 +114,7 @@ def uninstall(
         return
     if sidecar_runs(home):
         raise FootpathError(f"A sidecar is running in {home}. Stop it, and disable its service or cron job, first.")
-    _agree(removal.describe(), yes)
+    agree(removal.describe(), yes)
     removal.carry_out()
     typer.echo(
         "Footpath is uninstalled. Two folders are left for you to delete:\n"
@@ -134,16 +135,6 @@ def _required(tree: Path | None) -> Path:
     if tree is None:
         raise FootpathError("Name the wiki's folder. For a wiki in a container or on another host, use --steps.")
     return tree
-
-
-def _agree(plan: str, yes: bool) -> None:
-    typer.echo(plan)
-    try:
-        agreed = yes or typer.confirm("Go ahead?")
-    except typer.Abort:
-        agreed = False
-    if not agreed:
-        raise FootpathError("Nothing was changed. To go ahead without being asked, add --yes.")
 
 
 def _report(findings: Iterable["Finding"]) -> bool:

@@ -7,6 +7,8 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 from rich.console import Console
 
+from footpath.config.errors import FootpathError
+
 if TYPE_CHECKING:
     from footpath.bridge.store.database import Store
     from footpath.config.settings import Settings
@@ -55,6 +57,16 @@ def progress(label: str) -> Iterator[Callable[[float], None]]:
             notes.print(f"{label}: {share:.0%}")
 
     yield tell
+
+
+def agree(plan: str, yes: bool) -> None:
+    typer.echo(plan)
+    try:
+        agreed = yes or typer.confirm("Go ahead?")
+    except typer.Abort:
+        agreed = False
+    if not agreed:
+        raise FootpathError("Nothing was changed. To go ahead without being asked, add --yes.")
 
 
 def count(number: int, noun: str) -> str:

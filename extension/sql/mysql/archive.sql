@@ -24,6 +24,7 @@ CREATE TABLE IF NOT EXISTS /*_*/footpath_imported (
   fim_parent VARBINARY(32) NOT NULL,
   fim_question VARBINARY(32) NOT NULL DEFAULT '',
   fim_person VARBINARY(32) NOT NULL DEFAULT '',
+  fim_time BIGINT NOT NULL DEFAULT 0,
   fim_votes INT NOT NULL DEFAULT 0,
   -- Its author was forgotten. Any page that it has is an empty one, which holds others' responses.
   fim_withheld TINYINT NOT NULL DEFAULT 0,

@@ -21,6 +21,7 @@ CREATE TABLE IF NOT EXISTS /*_*/footpath_imported (
   fim_parent BLOB NOT NULL,
   fim_question BLOB NOT NULL DEFAULT '',
   fim_person BLOB NOT NULL DEFAULT '',
+  fim_time INTEGER NOT NULL DEFAULT 0,
   fim_votes INTEGER NOT NULL DEFAULT 0,
   fim_withheld INTEGER NOT NULL DEFAULT 0,
   fim_title BLOB DEFAULT NULL,

@@ -46,18 +46,24 @@ class Naming {
 
 	/** The thread's title with a number that no page has or had. */
 	public function response( int $namespace, Title $thread, Kind $kind ): Title {
-		$stem = rtrim( mb_strcut( $thread->getText(), 0, self::STEM_BYTES ) );
-		$taken = $this->titlesFrom( $namespace, strtr( $stem, ' ', '_' ) );
+		$taken = $this->titlesFrom( $namespace, strtr( self::stem( $thread ), ' ', '_' ) );
 		$number = 0;
 		do {
-			$suffix = wfMessage( "footpath-answer-suffix-$kind->value", ++$number )->inContentLanguage()->text();
-			$title = Title::makeTitleSafe( $namespace, "$stem $suffix" );
-			// The message is the wiki's to change, and may have lost its number.
-			if ( !$title || !str_contains( $suffix, "$number" ) ) {
-				$title = Title::makeTitle( $namespace, "$stem ($number)" );
-			}
+			$title = $this->numbered( $namespace, $thread, $kind, ++$number );
 		} while ( isset( $taken[$title->getDBkey()] ) );
 		return $title;
+	}
+
+	public function numbered( int $namespace, Title $thread, Kind $kind, int $number ): Title {
+		$stem = self::stem( $thread );
+		$suffix = wfMessage( "footpath-answer-suffix-$kind->value", $number )->inContentLanguage()->text();
+		// The message is the wiki's to change, and may have lost its number.
+		$title = str_contains( $suffix, "$number" ) ? Title::makeTitleSafe( $namespace, "$stem $suffix" ) : null;
+		return $title ?? Title::makeTitle( $namespace, "$stem ($number)" );
+	}
+
+	private static function stem( Title $thread ): string {
+		return rtrim( mb_strcut( $thread->getText(), 0, self::STEM_BYTES ) );
 	}
 
 	/** @return array<string,int> */

@@ -10,11 +10,15 @@ use MediaWiki\Page\PageStore;
 use MediaWiki\Page\ParserOutputAccess;
 use MediaWiki\Parser\ParserOptions;
 use MediaWiki\Parser\ParserOutput;
+use WeakMap;
 use Wikimedia\Rdbms\IConnectionProvider;
 use Wikimedia\Rdbms\IDBAccessObject;
 
 /** Brings the index up to date with one page, whatever happened to it. Doing so twice changes nothing. */
 class PageFollower {
+
+	/** @var WeakMap<ParserOutput,bool> An import indexes each page at once, and its links update comes here again. */
+	private readonly WeakMap $followed;
 
 	/** @param ?Herald $herald Null while the FAQ is off */
 	public function __construct(
@@ -25,10 +29,17 @@ class PageFollower {
 		private readonly Indexer $indexer,
 		private readonly ?Herald $herald
 	) {
+		$this->followed = new WeakMap();
 	}
 
 	/** @param ?ParserOutput $output The page's, where the caller has it */
 	public function follow( int $pageId, PageReference $title, ?ParserOutput $output = null ): void {
+		if ( $output ) {
+			if ( isset( $this->followed[$output] ) ) {
+				return;
+			}
+			$this->followed[$output] = true;
+		}
 		$page = $this->pages->getPageById( $pageId, IDBAccessObject::READ_LATEST );
 		$markup = null;
 		if ( $page && !$page->isRedirect() && $this->namespaces->isForContributions( $page->getNamespace() ) ) {

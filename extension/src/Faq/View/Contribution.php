@@ -4,6 +4,7 @@ declare( strict_types=1 );
 
 namespace MediaWiki\Extension\Footpath\Faq\View;
 
+use MediaWiki\Extension\Footpath\Archive\Credit;
 use MediaWiki\Extension\Footpath\Faq\Kind;
 use MediaWiki\Page\PageRecord;
 use MediaWiki\Revision\RevisionRecord;
@@ -18,6 +19,8 @@ class Contribution {
 	public readonly Kind $kind;
 	public readonly int $userId;
 	public readonly bool $userHidden;
+	/** Null unless it was imported from an archive. */
+	public readonly ?Credit $credit;
 	public readonly int $time;
 	public readonly bool $retracted;
 	public readonly bool $namesSource;
@@ -34,7 +37,9 @@ class Contribution {
 		$this->title = Title::newFromRow( $row );
 		$this->kind = Kind::from( $row->fco_kind );
 		$this->userId = (int)$row->fco_user;
-		$this->userHidden = $row->rev_deleted === null || ( (int)$row->rev_deleted & RevisionRecord::DELETED_USER );
+		$this->userHidden = $row->rev_deleted === null || $row->fim_withheld
+			|| ( (int)$row->rev_deleted & RevisionRecord::DELETED_USER );
+		$this->credit = $this->userHidden ? null : Credit::fromJson( $row->fim_credit );
 		$this->time = (int)$row->fco_time;
 		$this->retracted = (bool)$row->fco_retracted;
 		$this->namesSource = $row->frf_role !== null && $this->kind !== Kind::Question;

@@ -5,6 +5,7 @@ declare( strict_types=1 );
 namespace MediaWiki\Extension\Footpath\Faq\View;
 
 use MediaWiki\Context\IContextSource;
+use MediaWiki\Extension\Footpath\Archive\Byline;
 use MediaWiki\Extension\Footpath\Faq\Kind;
 use MediaWiki\Html\Html;
 use MediaWiki\SpecialPage\SpecialPage;
@@ -30,12 +31,14 @@ class ContributionRenderer {
 			$this->context->getLanguage()->userDate( $one->time, $this->context->getUser() )
 		);
 		$words = $this->phrases->html( "footpath-faq-by-{$one->kind->value}", $this->author( $one ) );
+		$origin = $one->credit ? Byline::origin( $one->credit, $this->phrases ) . ' ' : '';
 		$marks = $this->marks( $one, $fresh );
-		return "<div class=\"footpath-byline\"><span>$words</span> $date $marks</div>";
+		return "<div class=\"footpath-byline\"><span>$words</span> $date $origin$marks</div>";
 	}
 
 	public function text( Contribution $one ): string {
-		return $this->prose( $one->title, $this->discussion->html( new Passage( $one->page ) ) );
+		$html = $this->discussion->html( new Passage( $one->page ) );
+		return $this->prose( $one->title, $one->credit ? Byline::withoutCredit( $html ) : $html );
 	}
 
 	/** A source that the reader may not read is not named. */
@@ -70,6 +73,9 @@ class ContributionRenderer {
 	}
 
 	private function author( Contribution $one ): string {
+		if ( $one->credit ) {
+			return Byline::author( $one->credit );
+		}
 		$name = $one->userHidden ? null : $this->discussion->authors[$one->userId] ?? null;
 		if ( $name === null ) {
 			$hidden = $one->userId || $one->userHidden;

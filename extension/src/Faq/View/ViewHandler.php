@@ -62,6 +62,7 @@ class ViewHandler implements ArticleViewFooterHook, HTMLFileCache__useFileCacheH
 		foreach ( $discussion->bodies as $body ) {
 			$body->addModulesTo( $out );
 		}
+		$out->addBodyClasses( $root->credit ? 'footpath-imported' : [] );
 		$out->addModuleStyles( 'ext.footpath.faq' );
 		$out->addModules( $stake->ratings ? 'ext.footpath.rating' : [] );
 		$out->addHTML( ( new DiscussionRenderer( $context, $discussion, $stake ) )->render() );

@@ -1,0 +1,74 @@
+<?php
+
+declare( strict_types=1 );
+
+namespace MediaWiki\Extension\Footpath\Archive;
+
+use MediaWiki\Extension\Footpath\Faq\Kind;
+use MediaWiki\Title\Title;
+use stdClass;
+
+/** What the ledger knows of one post. */
+class Entry {
+
+	public const COMMENT = 'comment';
+	public const ALIAS = 'alias';
+
+	public readonly int $id;
+	public readonly string $key;
+	public readonly int $run;
+	/** Null for a comment and for an alias. */
+	public readonly ?Kind $kind;
+	public readonly bool $isComment;
+	public readonly string $parent;
+	public readonly string $question;
+	public readonly string $person;
+	public readonly int $time;
+	public readonly int $votes;
+	public readonly bool $withheld;
+	public readonly ?Title $reserved;
+	public readonly int $pageId;
+	public readonly int $revision;
+	/** Null until the page is made, and once it is deleted. */
+	public readonly ?Title $page;
+
+	public function __construct( stdClass $row ) {
+		$this->id = (int)$row->fim_id;
+		$this->key = $row->fim_key;
+		$this->run = (int)$row->fim_run;
+		$this->kind = Kind::tryFrom( $row->fim_kind );
+		$this->isComment = $row->fim_kind === self::COMMENT;
+		$this->parent = $row->fim_parent;
+		$this->question = $row->fim_question;
+		$this->person = $row->fim_person;
+		$this->time = (int)$row->fim_time;
+		$this->votes = (int)$row->fim_votes;
+		$this->withheld = (bool)$row->fim_withheld;
+		$this->reserved = $row->fim_title === null ? null : Title::newFromDBkey( $row->fim_title );
+		$this->pageId = (int)$row->fim_page;
+		$this->revision = (int)$row->fim_revision;
+		$this->page = $row->page_title === null
+			? null
+			: Title::makeTitle( (int)$row->page_namespace, $row->page_title );
+	}
+
+	/** The title that its page has, or is about to have. */
+	public function title(): ?Title {
+		return $this->page ?? $this->reserved;
+	}
+
+	/** Where a link to the post itself leads. */
+	public function linkTarget(): ?Title {
+		return $this->withheld && !$this->page ? null : $this->title();
+	}
+
+	/** @return ?string Why it is not to be written, as docs/protocol-faq.md names it */
+	public function obstacle(): ?string {
+		return match ( true ) {
+			$this->withheld => 'forgotten',
+			$this->page !== null => 'present',
+			$this->pageId > 0 => 'deleted',
+			default => null,
+		};
+	}
+}

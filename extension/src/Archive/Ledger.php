@@ -1,0 +1,131 @@
+<?php
+
+declare( strict_types=1 );
+
+namespace MediaWiki\Extension\Footpath\Archive;
+
+use MediaWiki\Title\Title;
+use Wikimedia\Rdbms\IConnectionProvider;
+use Wikimedia\Rdbms\SelectQueryBuilder;
+
+/** footpath_imported. It changes in the same transaction as the pages, so it alone says what a rerun has left to do. */
+class Ledger {
+
+	/** @var array<string,?Entry> */
+	private array $known = [];
+
+	public function __construct( private readonly IConnectionProvider $databases ) {
+	}
+
+	/** @param string[] $keys Those that get() will be asked for */
+	public function prefetch( array $keys ): void {
+		$missing = array_diff_key( array_fill_keys( array_filter( $keys ), null ), $this->known );
+		if ( $missing ) {
+			$found = $this->fetch( $this->query()->where( [ 'fim_key' => array_keys( $missing ) ] ) );
+			$this->known += array_column( $found, null, 'key' ) + $missing;
+		}
+	}
+
+	/** An alias gives the post that it stands for. */
+	public function get( string $key ): ?Entry {
+		$this->prefetch( [ $key ] );
+		$entry = $this->known[$key] ?? null;
+		return $entry && !$entry->kind && !$entry->isComment ? $this->get( $entry->parent ) : $entry;
+	}
+
+	/** @return Entry[] The newest first, so each comes before what it responds to */
+	public function ofRun( int $run, int $before, int $limit ): array {
+		$db = $this->databases->getPrimaryDatabase();
+		return $this->fetch( $this->query()
+			->where( [ 'fim_run' => $run, $db->expr( 'fim_id', '<', $before ) ] )
+			->orderBy( 'fim_id', SelectQueryBuilder::SORT_DESC )
+			->limit( $limit ) );
+	}
+
+	/** @return Entry[] The newest of the posts that forgotten people still have in the wiki */
+	public function toWithhold( int $limit ): array {
+		return $this->fetch( $this->query()
+			->where( [ 'fim_withheld' => 0, 'fim_person IN (' . $this->databases->getPrimaryDatabase()
+				->newSelectQueryBuilder()->select( 'ffo_person' )->from( 'footpath_forgotten' )->getSQL() . ')' ] )
+			->orderBy( 'fim_id', SelectQueryBuilder::SORT_DESC )
+			->limit( $limit ) );
+	}
+
+	/** @return Entry[] The page's post, or the comments on a talk page */
+	public function onPage( int $pageId ): array {
+		return $pageId ? $this->fetch( $this->query()->where( [ 'fim_page' => $pageId ] ) ) : [];
+	}
+
+	/** @return Entry[] Those whose request died between saving the page and recording its links */
+	public function withoutLinks( int $run ): array {
+		return $this->fetch( $this->query()
+			->where( [ 'fim_run' => $run, 'page_links_updated' => null, 'page_id IS NOT NULL' ] ) );
+	}
+
+	public function reserves( Title $title ): bool {
+		return (bool)$this->fetch( $this->query()->where( [ 'fim_title' => $title->getPrefixedDBkey() ] ) );
+	}
+
+	public function add( string $key, array $values ): void {
+		$this->databases->getPrimaryDatabase()->newReplaceQueryBuilder()
+			->replaceInto( 'footpath_imported' )
+			->uniqueIndexFields( 'fim_key' )
+			->row( [ 'fim_key' => $key ] + $values )
+			->caller( __METHOD__ )->execute();
+		unset( $this->known[$key] );
+	}
+
+	/** @param Entry[] $entries */
+	public function update( array $entries, array $values ): void {
+		$this->databases->getPrimaryDatabase()->newUpdateQueryBuilder()
+			->update( 'footpath_imported' )
+			->set( $values )
+			->where( [ 'fim_id' => array_column( $entries, 'id' ) ] )
+			->caller( __METHOD__ )->execute();
+		$this->known = array_diff_key( $this->known, array_column( $entries, null, 'key' ) );
+	}
+
+	/** The post can then be imported again, unless it is withheld. */
+	public function release( Entry $entry ): void {
+		if ( $entry->withheld ) {
+			$this->update( [ $entry ], [ 'fim_page' => 0, 'fim_title' => null ] );
+			return;
+		}
+		$this->delete( [ 'fim_id' => $entry->id ] );
+	}
+
+	/** Gives up what a run planned and did not write. */
+	public function dropPlans( int $run ): void {
+		$db = $this->databases->getPrimaryDatabase();
+		$planned = [ 'fim_run' => $run, 'fim_page' => 0, $db->expr( 'fim_kind', '!=', Entry::ALIAS ) ];
+		$this->delete( $planned + [ 'fim_withheld' => 0 ] );
+		$db->newUpdateQueryBuilder()
+			->update( 'footpath_imported' )
+			->set( [ 'fim_title' => null ] )
+			->where( $planned )
+			->caller( __METHOD__ )->execute();
+	}
+
+	private function delete( array $conditions ): void {
+		$this->databases->getPrimaryDatabase()->newDeleteQueryBuilder()
+			->deleteFrom( 'footpath_imported' )
+			->where( $conditions )
+			->caller( __METHOD__ )->execute();
+		$this->known = [];
+	}
+
+	private function query(): SelectQueryBuilder {
+		return $this->databases->getPrimaryDatabase()->newSelectQueryBuilder()
+			->select( [ 'fim_id', 'fim_key', 'fim_run', 'fim_kind', 'fim_parent', 'fim_question', 'fim_person' ] )
+			->select( [ 'fim_time', 'fim_votes', 'fim_withheld', 'fim_title', 'fim_page', 'fim_revision' ] )
+			->select( [ 'page_namespace', 'page_title' ] )
+			->from( 'footpath_imported' )
+			->leftJoin( 'page', null, 'page_id = fim_page' );
+	}
+
+	/** @return Entry[] */
+	private function fetch( SelectQueryBuilder $query ): array {
+		$rows = $query->caller( __METHOD__ )->fetchResultSet();
+		return array_map( static fn ( $row ) => new Entry( $row ), iterator_to_array( $rows, false ) );
+	}
+}

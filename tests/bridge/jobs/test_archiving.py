@@ -1,0 +1,271 @@
+import random
+from dataclasses import replace
+
+import lxml.html
+import pytest
+
+from demo.api import ApiError
+from footpath.bridge.wiki import archive
+from footpath.bridge.wiki.errors import UnreachableError, WikiError
+from footpath.importer.archive import markup
+from footpath.importer.prose import parse_html, read_prose
+from tests.bridge.jobs.archives import MARCH_2014, Library, Source
+from tests.extension.faq import FAQ
+
+QUIET = ("recentchanges", "footpath_notice", "user", "archive")
+DIE_AT_THE_SECOND = """static function () {
+    static $calls;
+    if ( ++$calls > 1 ) {
+        while ( ob_get_level() ) ob_end_clean();
+        exit;
+    }
+}"""
+HOSTILE = [
+    *"{}[]|'~_=*#:;!-<>&/ \n\t;",
+    *("{{", "}}", "[[", "]]", "''", "~~~~", "----", "{|", "|}", "-{", "}-", "<!--", "-->", "==", "x", "lt;", "&#60;"),
+    *("{{Main Page}}", "{{#footpath-retracted:}}", "[[Category:X]]", "[[File:X.png]]", "__NOINDEX__", "NOINDEX"),
+    *("<b>", "</pre>", "<nowiki>", "</div>", "<script>", "#REDIRECT [[Main Page]]", "{{DISPLAYTITLE:x}}", "&amp;"),
+    *("[//example.org x]", "[mailto:", "<includeonly>", "{{{1}}}", "\x7f'\"`UNIQ"),
+]
+
+
+@pytest.fixture(scope="module")
+def library(open_wiki):
+    with open_wiki(settings=f"{FAQ} $wgFootpathComments = true;") as wiki:
+        yield Library(wiki)
+
+
+def pears(source, stem):
+    post, key = source.post, source.key
+    link = markup.post_link(key("later"), "the other", "https://example.org/q/2")
+    credited = {"url": "https://example.org/a/1", "licence": "CC BY-SA 3.0", "profile": "https://example.org/users/7"}
+    first = source.thread(
+        stem,
+        post("asked", text=f"See {link}."),
+        post("answer", "answer", "asked", by="Bo", votes=7, **credited),
+        post("doubt", "rebuttal", "answer", by="Cy"),
+        post("aside", "comment", "answer", by="Cy"),
+        post("retort", "comment", "aside", by="Bo"),
+        tags=("pears", "c#"),
+        solution=key("answer"),
+        linked=(key("later"), key("absent")),
+        aliases={key("subject"): key("asked")},
+    )
+    return [first, source.thread(f"{stem} again", post("later", by="Cy"), duplicate_of=key("asked"))]
+
+
+def test_threads_become_ordinary_pages_and_tell_nobody(library):
+    before = [*map(library.count, QUIET), library.count("logging") + 1]
+    made = library.take(*pears(Source("growers"), "Rot")).outcomes
+    assert made == {"question": 2, "answer": 1, "rebuttal": 1, "comment": 2, "talk": 1}
+    library.wiki.run_jobs()
+    assert [*map(library.count, QUIET), library.count("logging")] == before
+
+    [revision] = library.history("Answer:Rot (answer 1)")
+    assert (revision["user"], revision["timestamp"]) == ("growers>Bo", "2014-03-01T00:10:00Z")
+    question, answer = library.id("Question:Rot"), library.sidecar.page(library.id("Answer:Rot (answer 1)"))
+    facts = answer["contribution"]
+    assert (facts["user"], facts["votes"], facts["targets"], facts["solves"]) == (0, 7, [question], [question])
+    people = [library.contribution(page)["person"] for page in ("Answer:Rot (rebuttal 1)", "Question:Rot again")]
+    assert people[0] == people[1] != facts["person"] != Source("growers").key("Bo")
+    assert read_prose(parse_html(answer["html"]), "")[0] == "Words of answer."
+    links = {
+        "https://example.org/users/7",
+        "https://example.org/a/1",
+        "https://creativecommons.org/licenses/by-sa/3.0/",
+    }
+    assert set(lxml.html.fromstring(answer["html"]).xpath("//a/@href")) == links
+
+    [shown] = library.html("Question:Rot").find_class("footpath-answer")
+    assert shown[0].text_content().startswith("Answer by Bo 1 March 2014 Imported from growers CC BY-SA 3.0 Solved")
+    assert set(shown[0].xpath(".//a/@href")) == links
+    assert shown.text_content().count("CC BY-SA") == 1
+    assert library.sidecar.page(question)["categories"] == ["Pears", "C＃"]
+    assert library.text("Question:Rot").count("[[Question:Rot again|") == 2
+    assert "asked before: [[Question:Rot|" in library.text("Question:Rot again")
+    assert library.wiki.sql("SELECT pp_value FROM page_props WHERE pp_propname = 'footpath-comments'") == [('{"":2}',)]
+    found = library.admin.call("query", list="search", srsearch="doubt", srwhat="text", srnamespace=3102)["query"]
+    assert [hit["title"] for hit in found["search"]] == ["Answer:Rot (rebuttal 1)"]
+    assert "imported 5 pages from growers" in library.admin.view("Special:Log/footpath").text
+
+
+def test_people_keep_their_titles_edits_and_deletions(library):
+    threads = pears(source := Source("keepers"), "Scab")
+    library.admin.edit("Question:Scab", "Mine.")
+    [run] = library.take(replace(threads[0], solution=""), threads[1]).runs
+    assert library.text("Question:Scab") == "Mine."
+    library.admin.edit("Question:Scab (2)", "Better words.")
+    library.admin.write("delete", title="Answer:Scab (2) (rebuttal 1)")
+    library.admin.edit("Answer:Ours", "{{#footpath-answers:Question:Scab again}}Spray.")
+    again = library.take(*threads)
+    assert (again.runs, again.outcomes) == ([], {"present": 5, "deleted": 1})
+    assert library.text("Question:Scab (2)") == "Better words."
+
+    before = [*map(library.count, QUIET), library.count("logging") + 1]
+    assert library.undo(run) == {
+        "Question:Scab again": "answered",
+        "Answer talk:Scab (2) (answer 1)": "removed",
+        "Answer:Scab (2) (answer 1)": "removed",
+        "Question:Scab (2)": "edited",
+    }
+    assert [*map(library.count, QUIET), library.count("logging")] == before
+    assert library.take(*threads).outcomes == {"present": 2, "deleted": 1, "answer": 1, "comment": 2, "talk": 1}
+    assert library.id("Answer:Scab (2) (answer 1)")
+    assert not library.archive.forget(page="Question:Scab")
+    with pytest.raises(WikiError, match="key must be 32 hex digits"):
+        library.take(source.thread("Bad", replace(source.post("bad"), key="Main Page")))
+    with pytest.raises(ApiError, match="permissiondenied"):
+        library.admin.write("footpathunimport", protocol=1, step="runs")
+
+
+def test_a_later_month_joins_its_threads_and_can_be_undone_alone(library):
+    source = Source("months")
+    post, key = source.post, source.key
+    library.take(source.thread("Frost", post("asked"), aliases={key("subject"): key("asked")}))
+    follows = (key("unknown"), key("subject"))
+    later = library.take(
+        source.thread("Re", post("help", "answer", by="Bo"), follows=follows, solution=key("help")),
+        source.thread("Re", post("more", "question"), follows=follows),
+        source.thread("Re", post("stray", "answer"), post("under", "rebuttal", "stray"), follows=follows[:1]),
+        source.thread("Re", post("years on", "answer", time=MARCH_2014 + 10**8), follows=follows),
+    )
+    assert later.outcomes == {"answer": 1, "elaboration": 1, "solved": 1, "unattached": 3}
+    assert library.contribution("Answer:Frost (answer 1)")["solves"] == [library.id("Question:Frost")]
+    assert list(library.undo(*later.runs).values()) == ["removed"] * 2
+    assert "solved" not in library.text("Question:Frost")
+
+
+def test_a_forgotten_person_stays_gone_and_others_stay(library):
+    threads = pears(source := Source("leavers"), "Canker")
+    [run] = library.take(*threads).runs
+    library.admin.edit("Answer:Canker (answer 1)", library.text("Answer:Canker (answer 1)") + "\nA tweak.")
+    assert library.forget(page="Answer:Canker (answer 1)") == {"removed": 1, "overwritten": 1}
+
+    def traces():
+        titles = ("Answer:Canker (answer 1)", "Answer talk:Canker (answer 1)")
+        seen = f"{[*map(library.history, titles)]}{library.html('Question:Canker').text_content()}"
+        assert "Words of doubt" in seen
+        assert "Words of aside" in seen
+        return [trace for trace in ("Bo<", ">Bo", "by Bo", "Words of answer", "retort", "users/7") if trace in seen]
+
+    assert not traces()
+    assert "person" not in library.contribution("Answer:Canker (answer 1)")
+    assert library.take(*threads).outcomes == {"present": 4, "forgotten": 2}
+    library.undo(run)
+    news = source.thread("Canker at last", source.post("new", by="Bo"))
+    assert library.take(*threads, news).outcomes["forgotten"] == 3
+    assert not traces()
+    assert not library.id("Question:Canker at last")
+
+
+def test_a_forgotten_asker_leaves_a_place_for_answers(library):
+    threads = pears(source := Source("askers"), "Wasps")
+    assert not library.forget(person=source.key("Ann"))
+    assert library.take(*threads).outcomes["answer"] == 1
+    shown = library.html("Question:Wasps").text_content()
+    assert "removed at its author's request" in shown
+    assert "Words of answer" in shown
+    assert "Ann" not in shown + str(library.history("Question:Wasps"))
+
+
+class KilledError(Exception):
+    pass
+
+
+def test_kills_and_reruns_give_the_wiki_of_a_clean_run(library, monkeypatch):
+    threads = pears(Source("crashes"), "Moth")
+    titles = ["Question:Moth", "Question:Moth again", "Answer:Moth (answer 1)", "Answer:Moth (rebuttal 1)"]
+    tables = ("page", "revision", "categorylinks", "pagelinks", "footpath_target", "footpath_imported", "footpath_run")
+
+    def state():
+        histories = [*map(library.history, [*titles, "Answer talk:Moth (answer 1)"])]
+        return histories, [*map(library.count, tables)], library.wiki.sql("SELECT SUM(ss_total_pages) FROM site_stats")
+
+    [run] = library.take(*threads).runs
+    clean = state()
+    library.undo(run)
+    settings = library.wiki.settings_file.read_text()
+    # The wiki dies in the middle of a batch, and then between a batch and its links.
+    for hook in ("RevisionDataUpdates", "LinksUpdate"):
+        library.wiki.configure(f"$wgHooks['{hook}'][] = {DIE_AT_THE_SECOND};")
+        with pytest.raises(UnreachableError):
+            library.take(*threads)
+        library.wiki.settings_file.write_text(settings)
+    library.wiki.take_errors()
+    library.take(*threads)
+    assert state() == clean
+
+    library.undo(library.archive.runs()[0].run)
+    monkeypatch.setattr(archive, "MOST_ITEMS", 3)
+    call = library.archive._call
+    for survived in ("plan", "write"):
+
+        def dying(module, step, survived=survived, **order):
+            answer = call(module, step, **order)
+            if step == survived:
+                raise KilledError
+            return answer
+
+        with monkeypatch.context() as patch, pytest.raises(KilledError):
+            patch.setattr(library.archive, "_call", dying)
+            library.take(*threads)
+    library.take(*threads)
+    assert state() == clean
+
+
+def squeezed(text):
+    return "".join(text.split()).replace("\x7f", "")
+
+
+def test_nothing_that_an_author_wrote_takes_effect(library):
+    chance = random.Random(5)
+
+    def noise():
+        return "".join(chance.choices(HOSTILE, k=chance.randint(1, 5)))
+
+    texts, expected = [], ""
+    for _ in range(400):
+        one, two, block, label = noise(), noise(), noise(), f"x{noise()}"
+        link = markup.web_link(f"https://example.org/{noise()}", markup.prose(label))
+        texts += [f"{markup.prose(one)}{markup.prose(two)}".strip(), markup.code(block), link]
+        expected += one + two + block + label
+    source = Source("a<b>{{c}}:")
+    name, title = "]] {{Main Page}} ~~~~ <b>''x", "{{Main Page}} ~~~~ [[x]] __NOINDEX__ ''y"
+    evil = {"by": name, "profile": "javascript:alert(1)", "url": "https://example.org/]] {{x}}'' __TOC__"}
+    library.take(
+        source.thread(title, source.post("all", text="\n\n".join(texts), **evil), tags=("]] [[Category:X|", ":")),
+        source.thread(":../", source.post("away", text="#REDIRECT [[Main Page]]")),
+    )
+    pages = library.wiki.sql("SELECT page_id, page_is_redirect FROM page ORDER BY page_id DESC LIMIT 2")
+    assert not any(redirect for _, redirect in pages)
+    page = library.sidecar.page(pages[1][0])
+    assert (page["templates"], page["categories"]) == ([], ["］］ ［［Category:X｜"])
+    for table, column in (("page_props", "pp_page"), ("pagelinks", "pl_from"), ("imagelinks", "il_from")):
+        assert not library.count(f"{table} WHERE {column} = {page['id']}")
+    body = lxml.html.fromstring(page["html"])
+    [credit] = body.find_class("footpath-imported-credit")
+    assert credit.text_content() == f"Written by {name} on 1 March 2014. Imported from a b c."
+    credit.drop_tree()
+    assert {element.tag for element in body.iterdescendants("*")} == {"p", "pre", "a"}
+    # A bare address links to itself, which hides nothing.
+    assert [link.get("href")[:20] for link in body.xpath("//a[@class!='external free']")] == [
+        "https://example.org/"
+    ] * 400
+    assert squeezed(body.text_content()) == squeezed(expected)
+    [byline] = library.html(page["title"]).find_class("footpath-byline")
+    assert name in byline.text_content()
+    assert [address[:20] for address in byline.xpath(".//a/@href")] == ["https://example.org/"]
+
+
+def test_every_query_runs_on_mariadb(make_wiki):
+    library = Library(make_wiki("mariadb", settings=FAQ))
+    threads = pears(source := Source("growers"), "Rot")
+    [run] = library.take(*threads).runs
+    assert library.contribution("Answer:Rot (answer 1)")["votes"] == 7
+    assert "Imported from growers" in library.html("Question:Rot").text_content()
+    library.admin.write("delete", title="Question:Rot again")
+    assert library.forget(person=source.key("Cy")) == {"removed": 2}
+    assert library.wiki.sql("SELECT ar_deleted FROM archive") == [(13,)]
+    assert [(one.pages, one.comments) for one in library.archive.runs()] == [(3, 1)]
+    assert set(library.undo(run).values()) == {"removed"}
+    assert not library.archive.runs()
