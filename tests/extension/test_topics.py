@@ -8,6 +8,9 @@ import lxml.html
 import pytest
 
 from demo.api import ApiError
+from footpath.importer.parsed import read_html
+from footpath.importer.titles import Titles
+from footpath.learner.records import Site
 from tests.extension.protocol import listing, submit
 
 CHOICES = "Project:Footpath topics"
@@ -113,10 +116,11 @@ def test_topics_are_published_listed_chosen_about_and_read_back(each_orchard):
 def test_cached_boxes_and_lists_follow_every_change(orchard, grove):
     (title, page), (doomed, other) = orchard.page(), orchard.page()
     orchard.sidecar.publish(listing(page, orchard.fruit[0]))
-    holder, _ = orchard.page(f"{{{{#footpath-topic:{grove.fruit}|2}}}}")
+    holder, holder_id = orchard.page(f"[[Fruit 1]] {{{{#footpath-topic:{grove.fruit}|2}}}}")
     assert (grove.box_link(title), grove.placed(holder)[:-1]) == ("", [])
     grove.publish(members=[member(page, grove.plums), member(other, grove.pears, authority=900)])
     assert (grove.box_link(title), grove.placed(holder)[:-1]) == ("Topic: \u2068Plums", [doomed, title])
+    assert read_html(orchard.sidecar.page(holder_id)["html"], holder, Titles(Site())).links == ("Fruit 1",)
     orchard.act("delete", title=doomed)
     grove.topics[2]["name"] = "Damsons"
     grove.publish(topics=grove.topics)

@@ -9,6 +9,7 @@ use MediaWiki\Extension\Footpath\Faq\Index\ContributionDescriber;
 use MediaWiki\Extension\Footpath\JsonFields;
 use MediaWiki\Extension\Footpath\Schema\Tables;
 use MediaWiki\Extension\Footpath\Settings;
+use MediaWiki\MediaWikiServices;
 use Wikimedia\Rdbms\IConnectionProvider;
 
 class ApiPages extends ApiSync {
@@ -40,11 +41,14 @@ class ApiPages extends ApiSync {
 		$pages = [];
 		$bytes = 0;
 		foreach ( array_intersect( $pageIds, array_keys( $known ) ) as $pageId ) {
-			$pages[] = $this->describer->describe( $known[$pageId] ) + [ 'contribution' => null ];
+			$pages[] = $this->describer->describe( $known[$pageId] ) + [ 'contribution' => null, 'refused' => [] ];
 			$bytes += strlen( end( $pages )['html'] );
 			if ( microtime( true ) > $deadline || $bytes > self::MAX_BYTES ) {
 				break;
 			}
+		}
+		if ( $this->getConfig()->get( 'FootpathFiling' ) ) {
+			$pages = MediaWikiServices::getInstance()->getService( 'Footpath.Refusals' )->extend( $pages );
 		}
 		return [
 			'pages' => $this->settings->faq ? $this->contributions->extend( $pages ) : $pages,
