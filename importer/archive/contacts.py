@@ -6,20 +6,22 @@ from collections.abc import Callable
 ADDRESS_GONE, PHONE_GONE = "(address removed)", "(phone removed)"
 
 _TOP_LEVEL = re.compile(
-    r"""\.(?:com|org|net|edu|gov|mil|int|info|biz|name|pro|dev|app|xyz|email|online|tech|cloud|coop|aero|asia|museum|blog
+    r"""\.(?:com|org|net|edu|gov|mil|int|info|biz|name|pro|dev|app|xyz|email|online|tech|cloud|coop|aero|asia
+      |museum|blog
       |club|live|social|studio|agency|digital|solutions|consulting|example|invalid|uucp|bitnet|xn--\w+|рф|中国
       |a[cdefgilmoqrstuwxz]|b[abd-jmnorstwyz]|c[acdf-ik-oru-z]|d[ejkmoz]|e[cegrstu]|f[ijkmor]|g[ad-ilmnp-uwy]|h[kmnrtu]
       |i[del-oq-t]|j[emop]|k[eghimnprwyz]|l[abcikr-vy]|m[acdeghk-z]|n[acefgilopruz]|om|p[ae-hk-nrstwy]|qa|r[eosuw]
       |s[a-eghik-orstuvxyz]|t[cdfghj-ortvwz]|u[agksyz]|v[aceginu]|w[fs]|y[etu]|z[amw])(?![^\W_])""",
     re.VERBOSE | re.IGNORECASE,
 )
-_SPELLED_DOT = r"[ ]?[(\[{<][ ]?(?:dot|punkt|point|punto|\.)[ ]?[)\]}>][ ]?|[_-]dot[_-]|[ ]dot[ ]"
+_SPELLED_DOT = r"[ ]?[(\[{<][ ]?(?:dot|punkt|point|punto|\.)[ ]?[)\]}>][ ]?|[ ]dot[ ]"
+_HOST_DOT = rf"\.|[_-]dot[_-]|{_SPELLED_DOT}"
 _LABEL = r"[^\W_][\w-]{0,62}"
 _ADDRESS = re.compile(
     rf"""(?P<local>(?<!\w)(?:mailto:)?\w+(?:(?:[.+'%-]{{1,2}}|{_SPELLED_DOT})\w+){{0,6}}[+-]?|"[^"\n]{{1,64}}"(?=@))
     (?P<at>@|[ ]?[(\[{{<][ ]?(?:at|@|ät|arroba)[ ]?[)\]}}>][ ]?|[ ]?[_*-]at[_*-][ ]?|%40|＠|&\#0?64;
       |(?:[ ]|[ ]?\n[> ]{{0,12}})(?:at|@)(?:[ ]|[ ]?\n[> ]{{0,12}}))
-    (?P<host>{_LABEL}(?:(?:\.|{_SPELLED_DOT}){_LABEL}){{1,8}}|\[[\d.]{{7,15}}\])""",
+    (?P<host>{_LABEL}(?:(?:{_HOST_DOT}){_LABEL}){{1,8}}|\[[\d.]{{7,15}}\])""",
     re.VERBOSE | re.IGNORECASE,
 )
 _AT_SIGN = re.compile(
@@ -27,27 +29,32 @@ _AT_SIGN = re.compile(
     r"(?:[\w-]{1,63}(?:\.\w|[ (\[{<_-]{1,3}(?i:dot|p[uo][in]|\.))|\[)"
 )
 # Some Mailman sites write "@" for a, s and the dot, and "|" for i, l and f.
-_MASKED = re.compile(r"(?<![\w@|.+-])[\w@|.+-]+\s@end\|ng\s\|rom\s[\w@|.-]+")
+_MASKED = re.compile(r"(?<![\w@|.+-])[\w@|.+-]+\s@end\|ng\s\|rom\s[\w@|.-]*[\w@|]")
 _BEFORE_A_SITE = re.compile(
     r"look(?:ed|ing|s)?|available|found|hosted|located|is|are|it|them|this|that|one|here|up|out|or|and|online|see|us"
-    r"|site|page|documentation|archives?|mirror|account|details|more|information|posted|asked|work(?:s|ing)|fail(?:s|ed)",
+    r"|site|page|documentation|archives?|mirror|account|details|more|information|posted|asked|work(?:s|ing)"
+    r"|fail(?:s|ed)",
     re.IGNORECASE,
 )
 _INVITES = re.compile(r"\b(?:e-?mail|mail|contact|write to|reach|from:|to:|cc:)\W[^\n]{0,14}$", re.IGNORECASE)
 
 _PHONE = re.compile(
     r"""(?<![\w$.])(?P<label>
-        (?:t[eé]l(?:[eé](?:phone|fono?|fax|foon|fone))?|phone|fone?|fax|mobile?|handy|voicemail|pager|tlf|tfno|whatsapp|gsm
+        (?:t[eé]l(?:[eé](?:phone|fono?|fax|foon|fone))?|phone|fone?|fax|mobile?|handy|voicemail|pager|tlf|tfno
+          |whatsapp|gsm
           |тел(?:ефон)?|факс|电话|電話|(?:call|ring|reach|text)\ (?:me|us)(?:\ (?:at|on))?)
-        (?:\ (?:number|no|nr|is)){0,2}(?:\ ?\(\w{1,8}\))?[\s.:=\#"']{0,12}
-        | (?:ph|cell|mob|voice|office|work|home|direct)[.:][ \t:]{0,12}(?!\d+\.\d+(?![.\d-]))
+        (?:\ (?:number|no|nr|is)){0,2}(?:\ ?\([a-z]{1,8}\))?[\s.:=\#"']{0,12}
+        | (?:ph|cell|mob|voice|office|work|home|direct)[.:][ \t:]{0,12}+(?!\d+\.\d+(?![.\d-]))
+        | \(address\ removed\)[)>,;| ]{1,4}(?=[\d( ]{3,9}-\d{4})
         | [tfmp]:\ {0,3}(?=[+(0](?!\.))
-      )\(?\+{0,2}\ ?\(?\d(?:[ ()./–-]{0,3}\d){5,16}(?:\ ?(?:x|ext\.?)\ ?\d{1,5})?
+      )(?:x-)?\(?\+{0,2}\ ?\(?\d(?:[ ()./–-]{0,3}\d){5,16}(?:\ ?(?:x|ext\.?)\ ?\d{1,5})?
     | (?=[\d(+])(?:
         (?<![\w.+)\]])(?P<abroad>\(?\+{1,2}\(?[1-9](?:[ ()./–-]{0,3}\d){7,14})(?!\w|\.\d)
+      | (?<=\d{4})[2-9]\d\d-\d{3}-\d{4}(?![\w-])
       | (?<![\w.+*/=-])(?:
           (?:1[ -])?(?:\([2-9]\d\d\)[ -]?\d{3}[ .-]|[2-9]\d\d(?:[-/]\d{3}-|\.\d{3}\.))\d{4}(?![\w-]|\.\d)
-        | (?<!\d\ )(?:\(\d\d\)\ ?\d{4,5}-\d{4}|\(0\d{1,4}\)\ ?\d{3,4}[ -]?\d{3,4}|0[1-9](?:\.\d\d){4}|0[1-9](?:\ \d\d){4}
+        | (?<!\d\ )(?:\(\d\d\)\ ?\d{4,5}-\d{4}|\(0\d{1,4}\)\ ?\d{3,4}[ -]?\d{3,4}|0[1-9](?:\.\d\d){4}
+        |0[1-9](?:\ {1,2}\d\d){4}
             |0[1-9]\d{1,3}(?:\ \d{3,4}\ \d{4}|[ /]\d{6,8}))(?![\w-]|[. ]\d)))
     """,
     re.VERBOSE | re.IGNORECASE,
@@ -84,8 +91,11 @@ def _replace_near(
 
 
 def _address(match: re.Match[str]) -> str:
-    local, at, host = match["local"], match["at"], re.sub(_SPELLED_DOT, ".", match["host"].lower())
-    before, after = match.string[max(match.start() - 30, 0) : match.start()], match.string[match.end() :][:3]
+    local, at, host = match["local"], match["at"], re.sub(_HOST_DOT, ".", match["host"].lower())
+    before, after = (
+        match.string[max(match.start() - 30, 0) : match.start()],
+        match.string[match.end() : match.end() + 3],
+    )
     known = bool(_TOP_LEVEL.search(host)) or host.startswith("[")
     enclosed = before[-1:] + after[:1] in ("<>", '""') or local.startswith("mailto:")
     if at.strip("\n> ") == "at":

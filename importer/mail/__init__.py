@@ -48,16 +48,13 @@ class Mailbox:
                 yield thread
 
     def _restored(self, number: int) -> Message:
-        """Pipermail scrubs the whole text of some messages, which then survives only where replies quote it."""
+        """Pipermail scrubs the whole text of some questions, which then survives only where replies quote it."""
         message = self._spool[number]
-        if without_attachments(message.text).strip():
+        if message.references or without_attachments(message.text).strip():
             return message
-        replies = (self._spool[child] for child in self._forest.children(number))
-        copies = (
-            quoted_in(reply.text)
-            for reply in replies
-            if message.id in reply.references.split()[:1] or not reply.references
-        )
+        replies = enumerate(self._spool[child] for child in self._forest.children(number))
+        # A later reply that does not name the message may quote another, whose words must not become this author's.
+        copies = (quoted_in(reply.text) for at, reply in replies if not at or reply.references == message.id != "")
         return message._replace(text=max(copies, key=len, default=""))
 
 

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from itertools import groupby
 
 from footpath.importer.archive.contacts import without_contacts
 from footpath.importer.mail.boilerplate import without_attachments, without_boilerplate
@@ -11,6 +12,7 @@ from footpath.importer.mail.signatures import without_greeting, without_signatur
 
 # Pipermail writes "?" for each character outside its list's charset: mostly no-break spaces and apostrophes.
 _LOST_INDENT = re.compile(r"\n(?:\?+ [? ]*|\?+(?=\n))")
+_LOST_SPACE = re.compile(r"\?(?<=[a-z][a-z][.,!]\?)(?=\s)")
 _LOST_APOSTROPHE = re.compile(r"\?(?<=[A-Za-z]\?)(?=(?:s|t|m|d|ve|ll|re) )")
 _REPEATED_LINK = re.compile(r"<(?:mailto:[^<>]{1,200}|(?<=\S<)https?://[^<>\s]{1,2000})>")
 
@@ -33,12 +35,16 @@ class Body:
 
     @property
     def wikitext(self) -> str:
-        return "\n\n".join(block.wikitext for block in self.blocks)
+        pieces = (block.wikitext for block in self.blocks)
+        # A blank line between items would end their list.
+        runs = groupby(pieces, lambda piece: piece.startswith("* "))
+        return "\n\n".join(("\n" if are_items else "\n\n").join(run) for are_items, run in runs)
 
 
 def clean(text: str, name: str, said: Said | None) -> Body:
     """`said` is None for a message that replies to nothing, in which ">" can only be a prompt."""
     text = _LOST_APOSTROPHE.sub("'", without_attachments(text))
+    text = _LOST_SPACE.sub("", text)
     lines = [line.rstrip() for line in _LOST_INDENT.sub(lambda lost: "\n".ljust(len(lost[0])), text).split("\n")]
     if said:
         lines = without_quotes(lines, said)

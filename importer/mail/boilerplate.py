@@ -3,7 +3,7 @@
 import re
 from itertools import groupby
 
-from footpath.importer.mail.lines import GAP, RULE, is_statement
+from footpath.importer.mail.lines import GAP, RULE
 
 _NEXT_PART = re.compile(r"^-{5,20} ?next part ?-{5,20}$", re.MULTILINE)
 _SCRUBBED = re.compile(
@@ -11,11 +11,13 @@ _SCRUBBED = re.compile(
 )
 _NOTICE = re.compile(
     r"""\s*(?:\[\[.{0,80}(?:deleted|removed|elided).{0,20}\]\] | \[Non-text\ portions.* | \[(?:cid|image):.{0,100}\]
-      | (?:Sent|Envoy.|Enviado|Inviato)\ (?:from|de|desde|da|via|with|using)\ (?:my|mon|mi|meu|the\ .*Nabble|Mail|Yahoo|Outlook|iP).{0,70}
+      | (?:Sent|Envoy.|Enviado|Inviato)\ (?:from|de|desde|da|via|with|using)\ (?:my|mon|mi|meu|the\ .*Nabble|Mail
+      |Yahoo|Outlook|iP).{0,70}
       | This\ (?:mail|message)\ was\ sent\ (?:through|using).*
       | Von\ meinem\ .{1,30}\ gesendet | Get\ Outlook\ for.* | View\ this\ message\ in\ context:.*
       | -----BEGIN\ PGP\ SIGNED\ MESSAGE----- | Hash:\ (?:SHA|MD5|RIPEMD)\d* | <<.{1,80}\.\w{2,4}>>
-      | Content-(?:Type|Transfer-Encoding|Disposition):\ .* | This\ is\ a\ multi-?part\ message\ in\ MIME.*
+      | (?:Content-(?:Type|Transfer-Encoding|Disposition)|X-(?:Virus|MIME|Spam)-\w+|Received-SPF):\ .*
+      | This\ is\ a\ multi-?part\ message\ in\ MIME.*
       | [A-Za-z0-9+/]{64,76}={0,2} | M[!-`]{60} | begin\ [0-7]{3}\ \S+ | \{\{dropped.{0,6}\}\}
     )$""",
     re.VERBOSE,
@@ -26,14 +28,17 @@ _FOOTER = re.compile(
     re.IGNORECASE,
 )
 _SURE_FOOTER = re.compile(
-    r"\s*(?:to unsubscribe\b|you received this message because|do you yahoo|-----BEGIN PGP SIGNATURE|\S+ mailing list(?: --|$)"
+    r"\s*(?:to unsubscribe\b|you received this message because|do you yahoo|-----BEGIN PGP SIGNATURE"
+    r"|\S+ mailing list(?: --|$)"
     r"|\S+ at \S+ mailing list|no virus found in this|this (?:e-?mail|message) (?:has been|was) (?:checked|scanned))",
     re.IGNORECASE,
 )
 _LEGAL = re.compile(
-    r"confidential|privileged|intended (?:\w+ ){0,2}(?:recipient|for|only|solely)|addressee|in error|notify (?:the sender|us)"
+    r"confidential|privileged|intended (?:\w+ ){0,2}(?:recipient|for|only|solely)|addressee|in error"
+    r"|notify (?:the sender|us)"
     r"|prohibited|unauthori[sz]ed|disclaimer|liability|viruses|do not necessarily|this (?:e-?mail|communication)"
-    r"|any attachments|\{\{dropped|vertraulich|irrt.mlich|adressat|confiden[ct]i[ea]l|destinata(?:ire|rio)|vertrouwelijk"
+    r"|any attachments|\{\{dropped|vertraulich|irrt.mlich|adressat|confiden[ct]i[ea]l|destinata(?:ire|rio)"
+    r"|vertrouwelijk"
 )
 
 
@@ -69,6 +74,6 @@ def _footer_start(paragraph: list[str]) -> int:
 
 def _disclaimer_start(paragraph: list[str], text: str) -> int:
     signs = set(_LEGAL.findall(text.lower()))
-    if "{{dropped" not in signs and (len(signs) < 3 or any(map(is_statement, paragraph))):
+    if "{{dropped" not in signs and (len(signs) < 3 or "<-" in text):
         return len(paragraph)
     return max(next((at for at, line in enumerate(paragraph) if _LEGAL.search(line.lower())), 0) - 1, 0)

@@ -97,7 +97,8 @@ class Conversation:
     def _flaw(self, message: Message, body: Body, above: _Entry | None) -> str:
         if not body.blocks:
             return "empty"
-        if not above or (share := self._said.share(body.text)) <= 0.8:
+        # Code that is sent again with a small change is a correction.
+        if not above or (share := self._said.share(body.text)) <= (0.99 if body.has_code else 0.8):
             return ""
         if share > 0.95 and above is self._question and len(body.prose.split()) > 30:
             above.addresses.add(message.author)

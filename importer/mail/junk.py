@@ -32,19 +32,25 @@ _SUBJECTS = {
 _ANNOUNCING_TAG = _any(r"^ann(?:ounce(?:ment)?)?$|-(?:announce|pkgs|jobs)$|^(?:jobs?|cfp|release)$")
 _ANNOUNCING = _any(
     r"^(?:ann|announce|announcing|announcement|cfp|jobs?|course|workshop|webinar)\b ?[:*!-]|\bannounc(?:ing|ement)\b",
-    r"\bcall for (?:papers|abstracts|participation|proposals)|\b(?:is|been|now) (?:released|available)\W*$|\breleased\W*$",
+    r"\bcall for (?:papers|abstracts|participation|proposals)|\b(?:is|been|now) (?:released|available)\W*$"
+    r"|\breleased\W*$",
     r"\bjob (?:opening|offer|opportunit|posting|ad\b|vacanc)|\bvacanc(?:y|ies)\b|\bpost-?doc|\bstudentship",
     r"\b(?:positions?|openings?) (?:available|open)\b|\b(?:faculty|research|phd|open) positions?\b",
 )
+_EVENT = _any(r"\b(?:courses?|workshops?|conference|seminar|symposium|webinar|summer school|professor|lecturer)\b")
 _MAY_ANNOUNCE = _any(
-    r"\b(?:courses?|workshops?|conference|seminar|symposium|training|meeting|webinar|summer school|positions?|jobs?)\b",
+    _EVENT.pattern,
+    r"\b(?:training|meeting|positions?|jobs?|newsletter|volume \d+|roundup)\b",
     r"\bnew\b.{0,30}\b(?:version|release|package|book|library)|\b(?:version|release|v) ?\d|\b\d+\.\d+|\bupdated?\b",
 )
 _ANNOUNCES = _any(
     r"\b(?:pleased|happy|proud|like|glad|delighted|excited) to announce|\bwe are (?:hiring|seeking|recruiting)",
-    r"\bapplications are invited|\binvites applications|\bregistration (?:is|fee|deadline)|\bto register\b|\bearly.bird",
-    r"\b(?:has|have) (?:just |now )?(?:been )?(?:released|uploaded)|\bis now available|\bsuccessful (?:candidate|applicant)",
-    r"\bsend (?:your |a )?(?:cv|resume)|\bequal opportunity|\bwill be held\b|\btenure.track|\bto apply for\b|\bapplicants\b",
+    r"\bapplications are invited|\binvites applications|\bregistration (?:is|fee|deadline)|\bto register\b"
+    r"|\bearly.bird",
+    r"\b(?:has|have) (?:just |now )?(?:been )?(?:released|uploaded)|\bis now available"
+    r"|\bsuccessful (?:candidate|applicant)",
+    r"\bsend (?:your |a )?(?:cv|resume)|\bequal opportunity|\bwill be held\b|\btenure.track|\bto apply for\b"
+    r"|\bapplicants\b",
 )
 _SPAM = _any(
     r"\b(?:viagra|cialis|casino|lottery|next of kin|beneficiary|million (?:us )?(?:united states )?dollars)\b",
@@ -87,4 +93,5 @@ def junk_by_text(subject_line: str, reading: Reading, *, opens: bool) -> str:
     if any(map(_ANNOUNCING_TAG.search, subject.tags)) or (_ANNOUNCING.search(subject.text) and not reading.asks):
         return "announcement"
     signs = len(_ANNOUNCES.findall(text)) + bool(_MAY_ANNOUNCE.search(subject.text))
+    signs += bool(_EVENT.search(subject.text) and "?" not in subject.text)
     return "announcement" if signs >= 3 or (signs == 2 and not reading.asks) else ""

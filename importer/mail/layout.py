@@ -63,6 +63,7 @@ def _forms_within(paragraph: list[str], before: Form) -> list[Form]:
         is_listing = len(paragraph) > 3 or (
             before is Form.CODE and not re.search(r"^\W?[^\W\d_]+(?: |$)|[.?!:,]$|://", text.strip())
         )
+        is_listing = is_listing or (before is Form.CODE and bool(re.fullmatch(r"\w+:", text)))
         return [Form.CODE if is_listing and "://" not in text else Form.PROSE] * len(paragraph)
     for at in range(1, len(forms)):
         above, line = paragraph[at - 1], paragraph[at]

@@ -16,12 +16,15 @@ RULE = re.compile(r"\s*(?:[-_=*~+#.^/\\<>:o] ?){8,}\s*$")
 _WORD = re.compile(r"[(\"'`*_“‘„«¿¡]{0,2}[^\W\d_]+(?:['’/-][^\W\d_]+){0,3}[)\"'*_”’»]{0,2}[.,;:?!…]{0,3}[)\"]?")
 _STATEMENT = re.compile(
     r"""\s*(?:
-        \#(?!\d) | // | /\* | [$%>+]\s | >>> | >[\w?(] | [{}] | \[\d*,?\d*\]\s(?!http) | \\[a-z]+[{\[] | </?\w+[ >] | at\ [\w.$]+\(
+        \#(?!\d) | // | /\* | [$%>+]\s | >>> | >[\w?(] | [{}] | \[\d*,?\d*\]\s(?!http) | \\[a-z]+[{\[]
+          | </?\w+[ >] | at\ [\w.$]+\(
       | [\w.$@\[\]"',()]{1,60}\s*(?:<<?-|:=|[-+]?=\s?\S+$)
       | (?:for|if|while|function)\s?\(.*[{)]\s*$ | (?:def|class)\ \w+.*:$ | import\ [\w.]+$ | from\ [\w.]+\ import\b
       | (?:Error|Warning)(?:\ in\ \S+[(:\ ]|\ ?:|\ messages?:) | Traceback\ \( | Loading\ required
-      | \?\??[\w.]+$ | \[?(?:\d{4}-\d\d-\d\d[\ T])?\d\d:\d\d:\d\d | \d+:\ \S | [\w./-]+(?::\d+)*:\ (?:error|warning|undefined)
-      | checking\ .*\.\.\. | [\w.$]+[(\[]\S*[)\]]$ | (?:sudo|apt-get|gcc|\./\w+)\s
+      | \?\??[\w.]+$ | \[?(?:\d{4}-\d\d-\d\d[\ T])?\d\d:\d\d:\d\d | \d+:\ \S
+      | [\w./-]+(?::\d+)*:\ (?:error|warning|undefined)
+      | checking\ .*\.\.\. | [\w.$]+[(\[]\S*[)\]]$ | .*\)\s?\{$ | (?:\S+\s){0,2}\S+;$
+      | (?:sudo|apt-get|gcc|\./\w+)\s
     )""",
     re.VERBOSE,
 )
@@ -51,6 +54,8 @@ def form_of(line: str) -> Form:
         return Form.CODE
     if line.count(" = ") >= 2 and line.endswith((",", ")")):
         return Form.CODE
+    if bullet and words == len(tokens):
+        return Form.PROSE
     if words >= 4 and words >= 0.6 * len(tokens) and not (_CALL.match(line) and words < 0.8 * len(tokens)):
         return Form.PROSE
     if 3 * len(_UNSPACED_SCRIPT.findall(line)) > len(line):
@@ -61,3 +66,7 @@ def form_of(line: str) -> Form:
 def is_statement(line: str) -> bool:
     """Code beyond doubt: unlike `form_of`, this takes no postal address or drawing for it."""
     return bool(re.search(r"<-|\w\(.{0,200}[=,\"$]|\w\(\w*\)|\w ?= ?[\w\"]|^\s*\[1\] ", URL.sub("", line[:400])))
+
+
+def is_sentence(line: str) -> bool:
+    return form_of(line) is Form.PROSE and sum(word.islower() for word in line.split()) >= 6

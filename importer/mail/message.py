@@ -17,6 +17,7 @@ from footpath.importer.mail.subjects import read_subject
 
 MAX_TEXT = 400_000
 """Characters. Escaped, they still fit in a page of MediaWiki's default 2 MB."""
+MAX_HEADER_BYTES = 100_000
 MAX_REFERENCES = 20
 MAX_PARTS = 1000
 
@@ -83,8 +84,8 @@ def parse(raw: Raw) -> Message:
 
 def _fields_and_text(data: bytes) -> tuple[dict[str, str], str]:
     head, _, body = data.partition(b"\n\n")
-    if head.count(b"\n") > 10_000:
-        raise BrokenMessageError("the message's header has no end")
+    if len(head) > MAX_HEADER_BYTES:
+        raise BrokenMessageError(f"the message's header is longer than {MAX_HEADER_BYTES // 1000} kB")
     try:
         # The library's parser works line by line, which a body of one part does not need.
         entity = message_from_bytes(head + b"\n")

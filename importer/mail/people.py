@@ -22,7 +22,7 @@ _SUFFIX = re.compile(r"(?:jr|sr|ph\.? ?d|m\.?d|dr|prof|inc|ltd|i{2,3})\b", re.IG
 
 def person_key(address: str) -> str:
     """The same for `user@host`, `User at host`, `Name <user@host>` and the masked forms of archives."""
-    plain = _DOT.sub(".", _AT.sub("@", _parts(address)[1].lower())).removeprefix("mailto:")
+    plain = _parts(_DOT.sub(".", _AT.sub("@", address[:400].lower())))[1].removeprefix("mailto:")
     return key_of("person", plain.translate(_MASK))
 
 

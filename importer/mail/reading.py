@@ -13,57 +13,74 @@ def _any(*patterns: str) -> re.Pattern[str]:
 
 _QUESTION_MARK = re.compile(r"(?<=[\w)\"'])\s?\?+(?![\w?=\"(])|？")
 _ASKING = _any(
-    r"how (?:do|can|could|would|should) (?:i|we|one)|is there (?:a|an|any|some)|(?:does|has|can|could) (?:any|some)(?:one|body)",
+    r"how (?:do|can|could|would|should) (?:i|we|one)|is there (?:a|an|any|some)"
+    r"|(?:does|has|can|could) (?:any|some)(?:one|body)",
     r"i(?: am|'m| was|'ve been| have been) (?:trying|looking|wondering|having|getting|unable|attempting|struggling)",
-    r"i (?:would like|'d like|want|need|wonder|can't|cannot|get (?:an|the following) error)|i'd like|my (?:question|problem)",
-    r"i have (?:a|the following|some) (?:\w+ )?(?:problem|question)|any (?:help|ideas?|suggestions?|hints?|advice|pointers?)",
+    r"i (?:would like|'d like|want|need|wonder|can't|cannot|get (?:an|the following) error)|i'd like"
+    r"|my (?:question|problem)",
+    r"i have (?:a|the following|some) (?:\w+ )?(?:problem|question)"
+    r"|any (?:help|ideas?|suggestions?|hints?|advice|pointers?)",
     r"please help|wie kann ich|comment (?:faire|puis)|c[oó]mo puedo|come posso",
 )
 _ADVISING = _any(
     r"you(?: (?:can|could|should|need|may|might|want|have|are|will|must|probably|seem|mean|do)|'re|'ll|r )",
-    r"try\b|see\b|use\b|look at|have a look|(?:how|what) about|why not|(?:have|did) you (?:tried|try|look|check|read|consider)",
+    r"try\b|see\b|use\b|look at|have a look|(?:how|what) about|why not"
+    r"|(?:have|did) you (?:tried|try|look|check|read|consider)",
     r"here(?: i|')s (?:a|one|an)|perhaps|maybe|suggest\b|check\b|read\b",
 )
 _THANKS = _any(
-    r"thank(?!s? (?:you )?(?:\w+ ){0,3}in advance)|thanx|thx|tnx|(?:much|really|greatly) appreciated|i appreciate|grateful to",
+    r"thank(?!s? (?:you )?(?:\w+ ){0,3}in advance)|thanx|thx|tnx|(?:much|really|greatly) appreciated|i appreciate"
+    r"|grateful to",
     r"danke|dank\b|merci|gracias|grazie|obrigad|bedankt|спасибо|谢谢",
 )
 _WORKED = _any(
     r"(?:that|this|it|which|solutions?|suggestions?|code|both|all|everything|now) (?:\w+ ){0,2}(?:works|worked|helped)",
     r"work(?:s|ed|ing)? (?:\w+ )?(?:perfect|great|fine|well|nicely|now|like a charm|beautifully|for me)",
-    r"(?:did|does) (?:the (?:trick|job)|it\b)|(?:exactly|just|precisely) what i|problem (?:is )?(?:solved|fixed)",
-    r"(?:solve[ds]|fixe[ds]) (?:it|my|the)|perfect\b|that(?: was|'s| is) it\b|funktioniert|ça marche|funcion[aó]|funziona",
+    r"(?:did|does) (?:the (?:trick|job)|it\b)|(?:exactly|just|precisely|does) what i|problem (?:is )?(?:solved|fixed)",
+    r"(?:solve[ds]|fixe[ds]) (?:it|my|the)|perfect\b|that(?: was|'s| is) it\b|funktioniert|ça marche|funcion[aó]"
+    r"|funziona",
 )
 _FAILED = _any(
-    r"(?:not|n't|never|neither|none)\b (?:\w+ ){0,4}(?:work|help|solve|what i)|still\b|unfortunately|no luck|however|but\b",
+    r"(?:not|n't|never|neither|none)\b (?:\w+ ){0,4}(?:work|help|solve|what i)|still\b|unfortunately|no luck"
+    r"|however|but\b",
     r"same (?:error|problem)|leider|\w+n't (?:\w+ ){0,2}(?:work|help|solve)",
 )
 _WILL_TRY = _any(r"i(?:'ll| will| shall)\b|going to|will (?:try|look|check)")
 _SOLVED = _any(
     r"i(?: have|'ve)? (?:\w+ )?(?:found (?:the|a|my|it|out)|figured|solved|fixed|resolved|worked (?:it )?out)",
-    r"(?:answer|reply)(?:ing)? (?:to )?my(?:self| own)|never ?mind|the (?:solution|answer|trick|fix) (?:is|was)|turn(?:s|ed) out",
-    r"for the (?:record|archives?)|(?:solved|fixed) by|problem (?:is |was )?(?:solved|fixed)|here(?: i|')s (?:the|my|a) (?:solution|summary)",
+    r"(?:answer|reply)(?:ing)? (?:to )?my(?:self| own)|never ?mind|the (?:solution|answer|trick|fix) (?:is|was)"
+    r"|turn(?:s|ed) out",
+    r"for the (?:record|archives?)|(?:solved|fixed) by|problem (?:is |was )?(?:solved|fixed)"
+    r"|here(?: i|')s (?:the|my|a) (?:solution|summary)",
 )
 _DISPUTES = _any(
-    r"(?:that|this|it|which)(?: is|'s| was) (?:\w\w+ )?(?:not (?:\w+ )?(?:true|correct|right|so|the case)|wrong|incorrect|false|misleading)",
-    r"(?:that|this|it) isn't (?:\w+ )?(?:true|correct|right)|i (?:\w+ ){0,3}disagree|i (?:do not|don't) (?:agree|think (?:so|that's|this is))",
-    r"beg to differ|you(?: are|'re) (?:wrong|mistaken)|(?:bad|poor|dangerous) (?:advice|idea)|on the contrary",
-    r"(?:that|this|your \w+|solution|suggestions?) (?:\w+ )?(?:will not|won't|does not|doesn't|did not|didn't|cannot) (?:\w+ )?(?:work|help|solve)",
+    r"(?:that|this|it|which)(?: is|'s| was) (?:\w\w+ )?(?:not (?:\w+ )?(?:true|correct|right|so|the case)|wrong"
+    r"|incorrect|false(?! alarm)|misleading)",
+    r"(?:that|this|it) isn't (?:\w+ )?(?:true|correct|right)|i (?:\w+ ){0,3}disagree"
+    r"|i (?:do not|don't) (?:agree|think (?:so|that's|this is))",
+    r"beg to differ|you(?: are|'re) (?:wrong|mistaken)"
+    r"|(?:that|this)(?: is|'s) (?:\w+ ){0,2}(?:bad|poor|dangerous) (?:advice|idea)|on the contrary",
+    r"(?:that|this|your \w+|solution|suggestions?) (?:\w+ )?(?:will not|won't|does not|doesn't|did not|didn't"
+    r"|cannot) (?:\w+ )?(?:work|help|solve)",
     r"stimmt (?:so )?nicht|das ist falsch|c'est faux|pas d'accord|no es (?:cierto|correcto)",
 )
 _DENIES = re.compile(
-    r"(?:(?:um+|er+|well|actually|sorry)\W+)?(?:(?:no|nope|wrong|nein)[,.!:]|not (?:quite|really|so|true|exactly|necessarily)\b)"
+    r"(?:(?:um+|er+|well|actually|sorry)\W+)?(?:(?:no|nope|wrong|nein)[,.!:]"
+    r"|not (?:quite|really|so|true|exactly|necessarily)\b)"
 )
 _WANTS_DETAILS = _any(
     r"(?:can|could|would) you (?:please )?(?:\w+ )?(?:provide|post|send|show|give|tell|clarify|explain|share|be more)",
-    r"reproducible example|what do you mean|(?:which|what) (?:version|os\b|operating|platform|error)|more (?:information|details)",
+    r"reproducible example|what do you mean|(?:which|what) (?:version|os\b|operating|platform|error)"
+    r"|need more (?:information|details)",
     r"(?:i have|i'm having|i am having|i get|i see) the same (?:problem|error|issue|question)",
 )
 _ANOTHER = re.compile(
     r"(?:or|alternatively)\b|.{0,80}\b(?:another|an alternative|alternate|a different|a simpler|one more) "
-    r"(?:\w+ )?(?:way|approach|option|solution|possibility|method|idea)|.{0,20}\b(?:you (?:could|can|might) also|how about)"
+    r"(?:\w+ )?(?:way|approach|option|solution|possibility|method|idea)"
+    r"|.{0,20}\b(?:you (?:could|can|might) also|how about)"
 )
 _SENTENCE_END = re.compile(r"(?<=[.?!])\s+|\n")
+_ENQUIRY = re.compile(r"(?:wh\w+|how|do|does|did|is|are|was|were|have|has|can|could)\b.*\?$")
 _OPENING = 300
 _THANKS_WORDS = 45
 
@@ -94,7 +111,7 @@ class Reading:
             return True
         if not self._questions or re.search(r"\w\(|://|(?<!\S)\?\w", self._prose) or self._advising:
             return False
-        return bool(self._asking) or (self._words > 8 and self._questions >= len(_SENTENCE_END.split(self._prose)))
+        return bool(self._asking) or all(map(_ENQUIRY.match, _SENTENCE_END.split(self._prose)))
 
     @cached_property
     def thanks(self) -> bool:

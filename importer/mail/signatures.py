@@ -1,18 +1,19 @@
 """Removes greetings, farewells and signatures, with or without a "-- " line."""
 
 import re
-import unicodedata
 from itertools import takewhile
 
 from footpath.importer.archive.contacts import ADDRESS_GONE, PHONE_GONE
-from footpath.importer.mail.lines import GAP, RULE, URL, Form, form_of, is_statement
+from footpath.importer.mail.lines import GAP, RULE, URL, Form, form_of, is_sentence, is_statement
+from footpath.importer.mail.names import is_name, plain_words
 from footpath.importer.mail.people import UNNAMED
 
 _MAX_LINES = 25
 _MOTTO_LINES = 8
 _CALLED = re.compile(r"[A-Z][\w.-]*(?: [A-Z][\w.-]*)?,")
 _GREETING = re.compile(
-    r"\s*(?i:hi|hello|hey|dear|greetings|howdy|good (?:morning|afternoon|evening|day)|hallo|liebe[rs]?|bonjour|salut|hola|ciao"
+    r"\s*(?i:hi|hello|hey|dear|greetings|howdy|good (?:morning|afternoon|evening|day)|hallo|liebe[rs]?|bonjour"
+    r"|salut|hola|ciao"
     r"|ol[aá]|привет|здравствуйте)\b(?:[ ,]+(?!I\b)[\w.'&@/()-]+){0,4}? ?(?:[,:;!.-]+\s*$|$|[,:!] +(?=[A-Z]))"
 )
 _FAREWELL = re.compile(
@@ -23,7 +24,8 @@ _FAREWELL = re.compile(
       | respectfully | cordially | have\ a\ (?:nice|good|great)\ \w+
       | (?:with\ )?(?:many\ )?(?:thanks?|thanx|thx)(?:\ (?:you|a\ lot|very|so|much|again|all|in\ advance?d?
           |for\ (?:any|your|the|all)(?:\ \w+){1,2}))*
-      | (?:mit\ )?(?:\w+\ )?gr(?:ü|ue|u|\?)(?:ß|ss|\?)(?:en?)? | mfg | (?:bien\ )?cordialement | amicalement | merci | danke
+      | (?:mit\ )?(?:\w+\ )?gr(?:ü|ue|u|\?)(?:ß|ss|\?)(?:en?)? | mfg | (?:bien\ )?cordialement | amicalement
+      | merci | danke
       | (?:un\ )?saludos? | gracias | (?:cordiali\ )?saluti | grazie | abraços? | (?:met\ vriendelijke\ )?groet(?:en)?
       | с\ уважением | спасибо
     )\b(?:[\s,.!;:)/&-]|\band\b)*){1,3}""",
@@ -35,8 +37,6 @@ _AFFILIATION = re.compile(
     r"|inc\b|ltd\b|gmbh|street\b|road\b|p\.?o\.? box|e-?mail ?:|www\.)",
     re.IGNORECASE,
 )
-_NO_NAME = re.compile(r"[=$\[#\d]|<-|\w\(|[?:]$")
-_LETTERS = re.compile(r"[^\W\d_]+")
 
 
 def without_greeting(lines: list[str], names: set[str]) -> list[str]:
@@ -53,7 +53,7 @@ def without_greeting(lines: list[str], names: set[str]) -> list[str]:
 
 def without_signatures(lines: list[str], name: str) -> list[str]:
     """A signature may come before a postscript, a listing or a quotation, so it is looked for everywhere."""
-    names = _plain_words(name) if name != UNNAMED else []
+    names = [word for word in plain_words(name) if word not in ("prof", "dr") and name != UNNAMED]
     kept: list[str] = []
     has_text, at = False, 0
     while at < len(lines):
@@ -65,9 +65,25 @@ def without_signatures(lines: list[str], name: str) -> list[str]:
         has_text = has_text or line not in ("", GAP)
         kept.append(line)
         at += 1
+    del kept[_last_card(kept) :]
     while kept and (kept[-1] in ("", GAP) or RULE.match(kept[-1]) or not kept[-1].strip("-_ ")):
         kept.pop()
     return _without_last_name(kept, names)
+
+
+def _last_card(lines: list[str]) -> int:
+    """Where the closing lines start that hold a number or an affiliation, but no sentence, code or table."""
+    start, signs = len(lines), 0
+    for at in range(len(lines) - 1, max(len(lines) - 2 * _MAX_LINES, 0), -1):
+        line = lines[at][:200]
+        found = 2 * (PHONE_GONE in line) + (ADDRESS_GONE in line) + bool(_AFFILIATION.search(line))
+        is_content = is_statement(line) or form_of(line) is Form.CODE or line.endswith((".", "?", "!", ":"))
+        if is_sentence(line) or (is_content and not found and not RULE.match(line) and "://" not in line):
+            break
+        signs += found
+        if found and signs >= 2:
+            start = at
+    return start
 
 
 def _starts_signature(lines: list[str], at: int, names: list[str]) -> bool:
@@ -77,41 +93,54 @@ def _starts_signature(lines: list[str], at: int, names: list[str]) -> bool:
     if len(line) > 100 or (lines[at - 1] not in ("", GAP) and len(line) > 55 and not RULE.match(line)):
         return False
     after_break = lines[at - 1] in ("", GAP) or lines[at - 1].endswith((".", "?", "!", ")"))
-    if (rest := _after_farewell(line)) != line:
-        if (after_break or line[0].isupper()) and (
-            not rest or _is_name(rest, names) or (rest.istitle() and len(rest.split()) < 3)
-        ):
-            return True
-    if _is_name(line, names) and (after_break or len(line.split()) > 1 or not "".join(lines[at + 1 : at + 2])):
+    rest = _after_farewell(line)
+    is_farewell = rest != line and (after_break or line[0].isupper())
+    if is_farewell and (not rest or is_name(rest, names) or (rest.istitle() and len(rest.split()) < 3)):
+        return True
+    if is_name(line, names) and (after_break or len(line.split()) > 1 or not "".join(lines[at + 1 : at + 2])):
+        return True
+    if RULE.match(line) and not lines[at - 1] and _is_motto(lines[at + 1 : at + _MAX_LINES]):
         return True
     return (lines[at - 1] in ("", GAP) or bool(RULE.match(line))) and _is_card(_paragraph(lines, at), names)
 
 
 def _signature_end(lines: list[str], start: int, names: list[str]) -> int:
-    """Where the author goes on, if anywhere. A little prose below a name or a delimiter is a motto or an advertisement."""
-    is_signed = False
+    """Where the author goes on, if anywhere. A little prose below a name is a motto or an advertisement."""
+    starts_with_card = is_signed = _is_card(_paragraph(lines, start), names)
     for at in range(start, len(lines)):
         line = lines[at]
         if at > start and (line == GAP or _POSTSCRIPT.match(line)):
             return at
         if not line:
             continue
-        is_signed = is_signed or line.strip() == "--" or _is_name(_after_farewell(line), names)
-        if at == start or (lines[at - 1] and at > start + 1) or _starts_signature(lines, at, names):
+        is_signed = is_signed or line.strip() == "--" or is_name(_after_farewell(line), names)
+        if (
+            at == start
+            or (lines[at - 1] and (at > start + 1 or starts_with_card))
+            or _starts_signature(lines, at, names)
+        ):
             continue
         paragraph = _paragraph(lines, at)
         if _is_card(paragraph, names):
             is_signed = True
-        elif len(paragraph) >= _MAX_LINES or 3 * sum(map(is_statement, paragraph)) >= len(paragraph):
+            continue
+        if len(paragraph) >= _MAX_LINES or 3 * sum(map(is_statement, paragraph)) >= len(paragraph):
             return at
-        elif _says_something(paragraph) and (not is_signed or paragraph[-1].endswith(":") or _is_long(lines, at)):
+        if _says_something(paragraph) and (not is_signed or paragraph[-1].endswith(":") or _is_long(lines, at)):
             return at
     return len(lines)
 
 
 def _after_farewell(line: str) -> str:
-    farewell = _FAREWELL.match(line[:100])
-    return line[farewell.end() :] if farewell else line
+    spaced = " ".join(line[:100].split())
+    farewell = _FAREWELL.match(spaced)
+    return spaced[farewell.end() :] if farewell else line
+
+
+def _is_motto(rest: list[str]) -> bool:
+    """Whether all that is left below a rule is a line or two of words."""
+    left = [line for line in rest if line not in ("", GAP) and not RULE.match(line)]
+    return len(left) <= 2 and not any(form_of(line) is Form.CODE or line.endswith("?") for line in left)
 
 
 def _is_long(lines: list[str], start: int) -> bool:
@@ -133,31 +162,11 @@ def _is_card(paragraph: list[str], names: list[str]) -> bool:
     named = len(names) > 1 and names[-1] in text.lower() and names[0] in text.lower()
     if not (reachable or named) or len(paragraph) >= _MAX_LINES or "<-" in text.replace("<--", ""):
         return False
-    if 2 * sum(_is_sentence(line) for line in paragraph) >= len(paragraph):
+    if 2 * sum(is_sentence(line) for line in paragraph) >= len(paragraph):
         return False
     is_framed = bool(RULE.match(paragraph[0]))
     signs = reachable + named + is_framed + bool(_AFFILIATION.search(text)) + bool(URL.search(text))
     return signs >= 2 and (named or PHONE_GONE in text or is_framed) and len(paragraph) > 1
-
-
-def _is_sentence(line: str) -> bool:
-    return form_of(line) is Form.PROSE and sum(word.islower() for word in line.split()) >= 6
-
-
-def _is_name(line: str, names: list[str]) -> bool:
-    """The author's name, a short form of it, or its initials, perhaps followed by a title."""
-    if not names or _NO_NAME.search(line[:100]) or not (words := _plain_words(line[:100])):
-        return False
-    if len(words) > 1 and len(names) > 1 and {names[0], names[-1]} <= set(words[:5]):
-        return not _is_sentence(line)
-    if len(words) in (2, 3) and len(names) > 1 and words[-1] == names[-1] and line.istitle():
-        return True
-    initials = "".join(name[0] for name in names)
-    if len(names) > 1 and "".join(words) in (initials, initials[0] + initials[-1]):
-        return True
-    if len(words) == 1 and len(words[0]) == 1:
-        return words[0] == initials[0] and line.strip() != words[0]
-    return all(any(name.startswith(word) or word.startswith(name[:4].ljust(4)) for name in names) for word in words)
 
 
 def _without_last_name(lines: list[str], names: list[str]) -> list[str]:
@@ -168,7 +177,7 @@ def _without_last_name(lines: list[str], names: list[str]) -> list[str]:
     if (
         lines
         and (signed := re.search(r"(?<=[.!?]) +[-~/]{0,2} ?([\w. ]{2,30})$", lines[-1][-60:]))
-        and _is_name(signed[1], names)
+        and is_name(signed[1], names)
     ):
         lines[-1] = lines[-1].removesuffix(signed[0])
     return lines
@@ -177,9 +186,3 @@ def _without_last_name(lines: list[str], names: list[str]) -> list[str]:
 def _paragraph(lines: list[str], start: int) -> list[str]:
     nearby = lines[start : start + _MAX_LINES]
     return nearby[: next((at for at, line in enumerate(nearby) if line in ("", GAP)), _MAX_LINES)]
-
-
-def _plain_words(text: str) -> list[str]:
-    if not text.isascii():
-        text = "".join(sign for sign in unicodedata.normalize("NFKD", text) if not unicodedata.combining(sign))
-    return _LETTERS.findall(text.lower())

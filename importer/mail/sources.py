@@ -19,7 +19,8 @@ _FIELD = rb"[A-Za-z][\w-]{0,70}:"
 # Writers often fail to escape "From " in a body, or to leave a blank line, so a separator is known by its own form:
 # a time, or the number that Usenet archives put there, or else two header fields straight after it.
 _SEPARATOR = re.compile(
-    rb"\n(?:From [^\n]{0,300}?[ \t]\d\d?:\d\d(?::\d\d)?(?: [A-Z+\-\d]{1,6}){0,2} \d{4}(?: [A-Z+\-\d]{1,6})?[ \t\r]{0,9}\n"
+    rb"\n(?:From [^\n]{0,300}?[ \t]\d\d?:\d\d(?::\d\d)?(?: [A-Z+\-\d]{1,6}){0,2} \d{4}"
+    rb"(?: [A-Z+\-\d]{1,6})?[ \t\r]{0,9}\n"
     rb"(?:(?<=:\d\d \d{4}\n)|(?=>?%b))|(?:From -?\d{1,30}|#! rnews \d{1,12})\r?\n(?=%b)"
     rb"|From [^\n]{0,300}\n(?=(?i:From|Return-Path|Received|Path|Message-ID|Delivered-To):[^\n]{0,998}\n(?:%b|[ \t])))"
     % (_FIELD, _FIELD, _FIELD)

@@ -16,7 +16,8 @@ _VAGUE = re.compile(r"\b(?:any ideas?|help|thanks?|sorry|appreciated?|this|that|
 def headline(subject: Subject, prose: str, name: str) -> str:
     """`prose` is the question without its code, and `name` is its author's."""
     text = subject.text
-    if len(subject.words) < 2 and (sentence := _telling_sentence(prose)):
+    is_vague = not subject.words or (len(subject.words) == 1 and len(text.split()) <= 4)
+    if is_vague and (sentence := _telling_sentence(prose)):
         if not subject.words or all(word in sentence.casefold() for word in subject.words):
             text = sentence
         else:

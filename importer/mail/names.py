@@ -1,0 +1,34 @@
+"""Knows the ways in which people sign their names."""
+
+import re
+import unicodedata
+
+from footpath.importer.mail.lines import is_sentence
+
+_NO_NAME = re.compile(r"[=$\[#\d]|<-|\w\(|[?:]$")
+_CAPITALISED = re.compile(r"[\s-]*(?:[A-Z]\S*(?: +|$)){1,3}")
+_LETTERS = re.compile(r"[^\W\d_]+")
+
+
+def is_name(line: str, names: list[str]) -> bool:
+    """The author's name, a short form of it, or its initials, perhaps followed by a title."""
+    if not names or _NO_NAME.search(line[:100]) or not (words := plain_words(line[:100])):
+        return False
+    if len(words) > 1 and len(names) > 1 and {names[0], names[-1]} <= set(words[:5]):
+        return not is_sentence(line)
+    if len(words) <= 3 and words[-1].endswith(names[-1]) and len(names[-1]) > 3 and _CAPITALISED.fullmatch(line):
+        return True
+    if re.fullmatch(rf"-[a-z]{{2,3}}|{names[0][0].upper()}[A-Z]{names[-1][0].upper()}", line.strip()):
+        return True
+    initials = "".join(name[0] for name in names)
+    if len(names) > 1 and "".join(words) in (initials, initials[0] + initials[-1]):
+        return True
+    if len(words) == 1 and len(words[0]) == 1:
+        return words[0] == initials[0] and line.strip() != words[0]
+    return all(any(name.startswith(word) or word.startswith(name[:4].ljust(4)) for name in names) for word in words)
+
+
+def plain_words(text: str) -> list[str]:
+    if not text.isascii():
+        text = "".join(sign for sign in unicodedata.normalize("NFKD", text) if not unicodedata.combining(sign))
+    return _LETTERS.findall(text.lower())

@@ -1,0 +1,124 @@
+import time
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from footpath.importer.mail.body import clean
+from footpath.importer.mail.quotes import Said
+from tests.importer.mail.letters import ANSWER, ASKED, QUESTION, letter, read
+
+RULE = "_" * 40
+OUTLOOK = "From: Ann Ash\nSent: Sunday, 13 September 2020 12:26\nTo: Garden\nSubject: Slugs"
+
+
+def cleaned(text, earlier=QUESTION):
+    said = Said()
+    said.add(earlier, "Ann Ash")
+    return clean(text, "Robert Birch", said).wikitext
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"On Sun, 13 Sep 2020 at 12:26, Ann Ash <ann@example.org>\nwrote:\n\n> {QUESTION}\n\n{ANSWER}",
+        f"{ANSWER}\n\nAm 13.09.20 um 12:26 schrieb Ann Ash:\n> {QUESTION}\n>\n>> Older words",
+        f"> How do I keep slugs away from my young lettuce plants in\nspring?\n> Ann\n{ANSWER}",
+        f">>>>> Ann Ash <ann@example.org>\n>>>>>   on Sun, 13 Sep 2020 writes:\n\n  Ann> {QUESTION}\n\n{ANSWER}",
+        f"Ann Ash <ann <at> example.org> writes:\n\n: {QUESTION}\n\n{ANSWER}",
+        f"{ANSWER}\n\n-----Original Message-----\n{OUTLOOK}\n\n{QUESTION}",
+        f"{ANSWER}\n\n{RULE}\n{OUTLOOK}\n\nWords that the archive has lost.",
+        f"{OUTLOOK}\n\n{QUESTION}\n\n{ANSWER}",
+        f"{ANSWER}\n\nyou wrote:\n\n{QUESTION}",
+        f"Hi Ann,\n\n{ANSWER}\n\nHope this helps,\nRob",
+        f"Ann\n\n{ANSWER} -Robert",
+        f"{ANSWER}\n\n{RULE}\nGrow slowly",
+        f"{ANSWER}\n-- \nA garden is never finished, and neither is its gardener.",
+        f"{ANSWER}\n\nRobert Birch, PhD\nDepartment of Botany\n12 Elm Road\nTel. 020 7946 0000",
+        f"{ANSWER}\n\n{RULE}\nR. Birch | Allotment Society\nrb@example.org | +44 20 7946 0000\n{RULE}",
+        f"{ANSWER}\n\nMit freundlichen Grüßen\nRobert\n\nSent from my phone",
+        f"{ANSWER}\n{RULE}\nGarden mailing list\nhttps://lists.example.org/listinfo/garden",
+        f"{ANSWER}\n\nThis email is confidential. If you are not the intended recipient,\nplease notify the sender.",
+        f"{ANSWER}\n\t[[alternative HTML version deleted]]\n-------------- next part --------------\n"
+        "A non-text attachment was scrubbed...\nName: bed.png\nURL: <https://lists.example.org/bed.png>",
+        f"-----BEGIN PGP SIGNED MESSAGE-----\nHash: SHA1\n\n{ANSWER}\n-----BEGIN PGP SIGNATURE-----\n\niQEz\n"
+        "-----END PGP SIGNATURE-----",
+    ],
+)
+def test_only_the_authors_words_stay(text):
+    assert cleaned(text) == ANSWER
+
+
+def test_interleaved_replies_stay_apart():
+    assert cleaned(f"> {QUESTION}\nWith tape.\n> And is it dear to buy there?\nNo.") == "With tape.\n\nNo."
+
+
+def test_a_prompt_is_no_quotation_even_when_it_repeats_the_question():
+    session = "> mean(c(1, 2, 6))\n[1] 3\n> fit@x.values\nNULL"
+    assert cleaned(f"It works here:\n\n{session}", "mean(c(1, 2, 6))") == f"It works here:\n\n<pre>\n{session}\n</pre>"
+
+
+def test_prose_flows_and_tables_keep_their_columns():
+    table = "bed   slugs   snails\nA        12        3\nB         4        0"
+    text = f"These are the counts that we took on the first two evenings of the\nweek:\n\n{table}\n\n- wet\n- mild"
+    assert cleaned(text) == (
+        f"These are the counts that we took on the first two evenings of the week:\n\n<pre>\n{table}\n</pre>\n\n"
+        "* wet\n* mild"
+    )
+
+
+def test_what_follows_a_signature_can_be_content():
+    text = f"{ANSWER}\n\nCheers,\nRobert\n\nP.S. Mind the edges.\n\ncut(tape, width = 4)"
+    assert cleaned(text) == f"{ANSWER}\n\nP.S. Mind the edges.\n\n<pre>\ncut(tape, width = 4)\n</pre>"
+
+
+def test_markup_is_inert_and_links_work():
+    text = cleaned("Write {{Delete}} or [[Category:X]] and <b>sign</b> it ~~~~ (see https://example.org/a).")
+    assert not any(markup in text for markup in ("{{", "[[", "<b", "~~~"))
+    assert text.endswith("(see [https://example.org/a https://example.org/a]).")
+
+
+PIECES = st.sampled_from(
+    ["\n", "\n\n", "> ", "-- \n", RULE, "Ann wrote:", OUTLOOK, "Thanks,", "Robert", "f(x)", "```", " "]
+)
+
+
+@settings(max_examples=150, derandomize=True, deadline=None)
+@given(st.lists(PIECES | st.text(max_size=4), max_size=12).map("".join), st.sampled_from([" ", "\n", " <", "("]))
+def test_no_surroundings_let_an_address_through(around, gap):
+    assert "example.org" not in cleaned(f"{around}{gap}ann@example.org {around}")
+
+
+@pytest.mark.parametrize(
+    "piece",
+    [
+        "a",
+        " ",
+        "> ",
+        "1 ",
+        "-",
+        "? ",
+        "a.",
+        "a@",
+        "a_dot_",
+        "a@b.org ",
+        "a at ",
+        "(",
+        "http://",
+        "Hi ",
+        "thanks ",
+        "\n",
+        "Rob\n",
+        "--\n",
+        "a\n> b\n",
+        "To: 1:00\n",
+    ],
+)
+def test_time_grows_no_faster_than_the_text(tmp_path, piece):
+    def seconds(size):
+        text = f"x{piece * (size // len(piece))}! a@b.org 123456"
+        start = time.process_time()
+        read(tmp_path, ASKED, letter("Robert Birch", text, reply_to="q", subject=text.replace("\n", " "), hour=1))
+        return time.process_time() - start
+
+    assert seconds(16_000) < 16 * seconds(2_000) + 0.1

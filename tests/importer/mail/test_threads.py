@@ -1,0 +1,149 @@
+import pytest
+
+from tests.importer.mail.letters import ANSWER, ANSWERED, ASKED, QUESTION, letter, read, shape
+
+MOLES = "I am trying to get rid of moles. Does anyone know a kind way?"
+
+
+def reply(name, text, to="q a", hour=2, **more):
+    return letter(name, text, reply_to=to, hour=hour, **more)
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "to", "expected"),
+    [
+        ("Cy Cedar", "Try beer traps, sunk level with the soil.", "q", ("answer", 0)),
+        ("Cy Cedar", "What version of lettuce is it?", "q", ("elaboration", 0)),
+        ("Ann Ash", "I forgot to say that the beds are raised.", "q", ("elaboration", 0)),
+        ("Ann Ash", "Never mind, I found the cause: a pile of wet boards.", "q", ("answer", 0)),
+        ("Cy Cedar", "The tape has to be four centimetres wide.", "q a", ("elaboration", 1)),
+        ("Cy Cedar", "That is not true of the large ones, which cross it.", "q a", ("rebuttal", 1)),
+        ("Cy Cedar", "Another way is this:\n\n  sow(date = late)", "q a", ("answer", 0)),
+        ("Ann Ash", "Thanks, but where does one buy it?", "q a", ("elaboration", 1)),
+        ("Bob Birch", "Clean it with vinegar once a month.", "q", ("elaboration", 1)),
+    ],
+)
+def test_kinds(tmp_path, name, text, to, expected):
+    _, [thread], _ = read(tmp_path, ASKED, ANSWERED, reply(name, text, to))
+    assert shape(thread) == [("question", None), ("answer", 0), expected]
+    assert not thread.solution
+
+
+def test_thanks_are_evidence_and_no_post(tmp_path):
+    thanks = [reply("Ann Ash", "Thanks, that worked!", id_="t"), reply("Cy Cedar", "Danke, sehr gut.")]
+    late = reply("Di Dock", "It lasts for about three summers.", "q a t", hour=3)
+    mailbox, [thread], _ = read(tmp_path, ASKED, ANSWERED, *thanks, late)
+    question, answer, _ = thread.posts
+    assert shape(thread) == [("question", None), ("answer", 0), ("elaboration", 1)]
+    assert (question.votes, answer.votes, thread.solution, mailbox.skipped) == (3, 2, answer.key, {"thanks": 2})
+
+
+def test_a_promise_to_try_marks_no_solution(tmp_path):
+    _, [thread], _ = read(tmp_path, ASKED, ANSWERED, reply("Ann Ash", "Thanks, I'll try it."))
+    assert (thread.posts[1].votes, thread.solution) == (1, "")
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "days", "threads"),
+    [
+        ("Slugs on lettuce", "AW: [Garden] Re: slugs  on lettuce", 20, 1),
+        ("Slugs on lettuce", "Re: Slugs on lettuce", 40, 2),
+        ("Slugs on lettuce", "Slugs on lettuce", 2, 1),
+        ("Slugs on lettuce", "Slugs on lettuce", 5, 2),
+        ("Help!", "Help!", 1, 2),
+    ],
+)
+def test_subject_and_date_stand_in_for_headers(tmp_path, first, second, days, threads):
+    letters = letter("Ann Ash", QUESTION, subject=first), letter("Bob Birch", ANSWER, subject=second, hour=24 * days)
+    assert read(tmp_path, *letters)[0].threads == threads
+
+
+def test_a_hijacked_thread_is_split_but_a_renamed_one_is_not(tmp_path):
+    hijack = reply("Cy Cedar", MOLES, subject="Moles under turf")
+    renamed = reply("Di Dock", "It is sold by the metre.", subject="Copper prices (was: Slugs on lettuce)")
+    _, [slugs, moles], _ = read(tmp_path, ASKED, ANSWERED, hijack, renamed)
+    assert (len(slugs.posts), shape(moles), moles.title, moles.follows) == (
+        3,
+        [("question", None)],
+        "Moles under turf",
+        (),
+    )
+
+
+def test_circular_references_and_wrong_clocks(tmp_path):
+    letters = reply("Ann Ash", QUESTION, "a", id_="q", hour=0), reply("Bob Birch", ANSWER, "q", id_="a", hour=-5)
+    assert shape(read(tmp_path, *letters)[1][0]) == [("question", None), ("answer", 0)]
+
+
+def test_copies_are_dropped_but_a_repeated_id_is_not_a_copy(tmp_path):
+    resent, other = letter("Ann Ash", QUESTION, id_="q2", hour=1), letter("Cy", MOLES, id_="q", subject="Moles", hour=9)
+    mailbox, threads, _ = read(tmp_path, ASKED, ASKED, resent, other, reply("Bob Birch", ANSWER, "q2"))
+    assert (mailbox.messages, mailbox.duplicates, [len(thread.posts) for thread in threads]) == (5, 2, [2, 1])
+    assert threads[1].posts[0].key == read(tmp_path, other)[1][0].posts[0].key != threads[0].posts[0].key
+
+
+def test_next_month_finds_its_thread(tmp_path):
+    _, [earlier], _ = read(tmp_path, ASKED, ANSWERED, reply("Ann Ash", "Thank you!", id_="t"))
+    by_header = reply("Cy Cedar", "You should also water in the morning.", "q a t", hour=400)
+    by_subject = letter("Cy Cedar", "Use wool pellets.", subject="Re: Slugs on lettuce", hour=400)
+    for message, target in ((by_header, earlier.posts[1]), (by_subject, earlier.posts[0])):
+        _, [later], _ = read(tmp_path, message)
+        assert shape(later) == [("answer", None)]
+        assert earlier.aliases[later.follows[0]] == target.key
+        assert later.posts[0].key == read(tmp_path, ASKED, message)[1][0].posts[1].key
+
+
+def test_replies_to_one_absent_question_are_all_answers(tmp_path):
+    _, [thread], _ = read(tmp_path, ANSWERED, reply("Cy Cedar", "Use wool pellets.", "q"))
+    assert shape(thread) == [("answer", None), ("answer", None)]
+
+
+def test_a_scrubbed_question_is_restored_from_a_reply(tmp_path):
+    notice = "An HTML attachment was scrubbed...\nURL: <https://lists.example.org/attachment.html>"
+    answer = reply("Bob Birch", f"Ann Ash wrote:\n> {QUESTION}\n\n{ANSWER}", "q")
+    _, [thread], _ = read(tmp_path, letter("Ann Ash", notice, id_="q"), answer)
+    assert [(post.author.name, post.text) for post in thread.posts] == [("Ann Ash", QUESTION), ("Bob Birch", ANSWER)]
+
+
+@pytest.mark.parametrize(
+    ("reason", "name", "subject", "text", "fields"),
+    [
+        ("bounce", "Mailer-Daemon", "Trouble", "No such user here.", ""),
+        ("auto-reply", "Cy", "Re: Moles", "Back on Monday.", "Auto-Submitted: auto-replied\n"),
+        ("auto-reply", "Cy", "Out of Office: Moles", "Back on Monday.", ""),
+        ("administration", "Cy", "unsubscribe", "Please.", ""),
+        ("announcement", "Cy", "[ANN] Seedbox", "It sorts seeds.", ""),
+        ("announcement", "Cy", "Seedbox 2.1", "We are pleased to announce a faster Seedbox.", ""),
+        ("spam", "Cy", "Hello", "Dear friend, you have won. Click here.", ""),
+        ("spam", "Cy", "Watches", "Shiny ones.", "X-Spam-Flag: YES\n"),
+        ("not for archives", "Cy", "Moles", MOLES, "X-No-Archive: yes\n"),
+    ],
+)
+def test_junk_is_counted_and_dropped(tmp_path, reason, name, subject, text, fields):
+    mailbox, threads, _ = read(tmp_path, letter(name, text, subject=subject, fields=fields))
+    assert (threads, mailbox.skipped, mailbox.threads) == ([], {reason: 1}, 1)
+
+
+def test_a_question_about_a_release_is_no_announcement(tmp_path):
+    text = "Seedbox 2.1 has been released, but I cannot install it. Does anyone know why?"
+    assert len(read(tmp_path, letter("Cy", text, subject="Seedbox 2.1"))[1]) == 1
+
+
+@pytest.mark.parametrize(
+    ("subject", "title"),
+    [
+        ("[Garden] Help!!", QUESTION),
+        ("[Garden] (no subject)", QUESTION),
+        ("Pests", f"Pests: {QUESTION}"),
+        ("Fwd: [Garden] beds[1] in C# plans", "Beds［1］ in C＃ plans"),
+        ("Seeds from ann@example.org wanted", "Seeds from … wanted"),
+    ],
+)
+def test_titles(tmp_path, subject, title):
+    text = f"Hello all,\n\nI am new to this. {QUESTION} Any ideas?"
+    assert read(tmp_path, letter("Ann Ash", text, subject=subject))[1][0].title == title
+
+
+def test_titles_are_unique(tmp_path):
+    again = letter("Cy Cedar", MOLES, subject="slugs on lettuce", hour=2000)
+    assert [thread.title for thread in read(tmp_path, ASKED, again)[1]] == ["Slugs on lettuce", "Slugs on lettuce (2)"]
