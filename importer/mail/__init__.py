@@ -19,7 +19,7 @@ from footpath.importer.mail.quotes import quoted_in
 from footpath.importer.mail.sources import SkipMessage, raw_messages
 from footpath.importer.mail.spool import Spool
 from footpath.importer.mail.subjects import read_subject
-from footpath.importer.mail.threads import Forest
+from footpath.importer.mail.threads import NONE, Forest
 
 __all__ = ["Mailbox", "person_key", "read_mail"]
 
@@ -52,9 +52,14 @@ class Mailbox:
         message = self._spool[number]
         if message.references or without_attachments(message.text).strip():
             return message
+        is_first = self._forest.parents[number] == NONE
         replies = enumerate(self._spool[child] for child in self._forest.children(number))
         # A later reply that does not name the message may quote another, whose words must not become this author's.
-        copies = (quoted_in(reply.text) for at, reply in replies if not at or reply.references == message.id != "")
+        copies = (
+            quoted_in(reply.text)
+            for at, reply in replies
+            if (is_first and not at) or reply.references == message.id != ""
+        )
         return message._replace(text=max(copies, key=len, default=""))
 
 

@@ -7,7 +7,8 @@ from itertools import groupby
 from footpath.importer.archive.contacts import without_contacts
 from footpath.importer.mail.boilerplate import without_attachments, without_boilerplate
 from footpath.importer.mail.layout import Block, blocks_of
-from footpath.importer.mail.quotes import Said, without_quotes
+from footpath.importer.mail.quotes import without_quotes
+from footpath.importer.mail.said import Said
 from footpath.importer.mail.signatures import without_greeting, without_signatures
 
 # Pipermail writes "?" for each character outside its list's charset: mostly no-break spaces and apostrophes.

@@ -9,8 +9,8 @@ from footpath.importer.mail.body import Body, clean
 from footpath.importer.mail.junk import junk_by_text
 from footpath.importer.mail.message import Message
 from footpath.importer.mail.people import UNNAMED
-from footpath.importer.mail.quotes import Said
 from footpath.importer.mail.reading import Reading
+from footpath.importer.mail.said import Said
 from footpath.importer.mail.subjects import read_subject
 from footpath.importer.mail.threads import is_reply
 from footpath.importer.mail.titles import headline

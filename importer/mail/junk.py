@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping
 
+from footpath.importer.mail.lines import URL
 from footpath.importer.mail.reading import Reading
 from footpath.importer.mail.subjects import read_subject
 
@@ -88,6 +89,8 @@ def junk_by_text(subject_line: str, reading: Reading, *, opens: bool) -> str:
     if not opens:
         return ""
     spam = len(set(_SPAM.findall(f"{subject.text.lower()}\n{text}")))
+    links = URL.findall(text)
+    spam += 2 * (len(links) > len(set(links)) and len(text) < 200 * len(links) + 400 and not reading.body.has_code)
     if spam >= 4 or (spam >= 2 and not reading.asks):
         return "spam"
     if any(map(_ANNOUNCING_TAG.search, subject.tags)) or (_ANNOUNCING.search(subject.text) and not reading.asks):

@@ -76,7 +76,7 @@ def _forms_within(paragraph: list[str], before: Form) -> list[Form]:
                 forms[at] = Form.PROSE
         elif forms[at - 1] is Form.CODE and forms[at] is Form.PROSE and _is_output(above, line, forms[at + 1 : at + 2]):
             forms[at] = Form.CODE
-    decided = next(form for form in forms if form is not Form.EITHER)
+    decided: Form = next(form for form in forms if form is not Form.EITHER)
     for at, line in enumerate(paragraph):
         if forms[at] is Form.EITHER:
             introduces = at == 0 and line[0].isalpha() and (line.endswith(":") or line.replace(" ", "").isalpha())
@@ -84,6 +84,8 @@ def _forms_within(paragraph: list[str], before: Form) -> list[Form]:
             forms[at] = Form.PROSE if introduces and "  " not in line else decided
             if decided is Form.PROSE and at and paragraph[at - 1].endswith(":") and Form.CODE in forms[at + 1 : at + 2]:
                 forms[at] = Form.CODE
+            if at == len(forms) - 1 and re.fullmatch(r"[A-Z][a-z ]+:", line):
+                forms[at] = Form.PROSE
         decided = forms[at] if at or forms[at] is decided else decided
     return forms
 
@@ -91,13 +93,12 @@ def _forms_within(paragraph: list[str], before: Form) -> list[Form]:
 def _is_output(above: str, line: str, below: list[Form]) -> bool:
     """Messages of programs read as prose, but lie within or straight below what was run."""
     is_message = above.lstrip().startswith(("Error", "Warning")) and (line[0].isspace() or above.endswith(":"))
-    is_wrapped = above.endswith(("(", "=", "<-")) or (above.endswith(",") and above.count("(") > above.count(")"))
-    return (
-        is_message
-        or is_wrapped
-        or (below == [Form.CODE] and not line.endswith(":"))
-        or (above.startswith("> ") and not below)
+    is_wrapped = above.endswith(("(", "=", "<-", " :")) or (above.endswith(",") and above.count("(") > above.count(")"))
+    is_nested = above[0].isspace() and line[0].isspace() and not line.endswith((".", "?", ":"))
+    is_enclosed = (below == [Form.CODE] and not line.endswith(":")) or (
+        above.startswith("> ") and not below and not line.endswith(".")
     )
+    return is_message or is_wrapped or is_nested or is_enclosed
 
 
 def _paragraphs(lines: list[str]) -> Iterator[str]:

@@ -10,7 +10,7 @@ GAP = "\0"
 """A line that stands where a quotation was."""
 
 URL = re.compile(r"\b(?:https?|ftp)://[^\s<>\"]*[^\s<>\".,;:!?'\]]")
-BULLET = re.compile(r"\s{0,8}(?:[-*•o]|\(?(?:\d{1,2}|[a-h]|[ivx]{2,3})[.)]{1,2})\s{1,4}(?=[^\s\d-])")
+BULLET = re.compile(r"\s{0,8}(?:[-*•o]|\(?(?:\d{1,2}|[a-hA-H]|[ivx]{2,3})[.)]{1,2})\s{1,4}(?=[^\s\d-])")
 RULE = re.compile(r"\s*(?:[-_=*~+#.^/\\<>:o] ?){8,}\s*$")
 
 _WORD = re.compile(r"[(\"'`*_“‘„«¿¡]{0,2}[^\W\d_]+(?:['’/-][^\W\d_]+){0,3}[)\"'*_”’»]{0,2}[.,;:?!…]{0,3}[)\"]?")
@@ -24,7 +24,7 @@ _STATEMENT = re.compile(
       | \?\??[\w.]+$ | \[?(?:\d{4}-\d\d-\d\d[\ T])?\d\d:\d\d:\d\d | \d+:\ \S
       | [\w./-]+(?::\d+)*:\ (?:error|warning|undefined)
       | checking\ .*\.\.\. | [\w.$]+[(\[]\S*[)\]]$ | .*\)\s?\{$ | (?:\S+\s){0,2}\S+;$
-      | (?:sudo|apt-get|gcc|\./\w+)\s
+      | \S+<- | (?:sudo|apt-get|gcc|\./\w+)\s
     )""",
     re.VERBOSE,
 )
@@ -49,7 +49,7 @@ def form_of(line: str) -> Form:
         return Form.PROSE
     words = sum(1 for token in tokens if token.isalpha() or _WORD.fullmatch(token))
     if _STATEMENT.match(line):
-        return Form.EITHER if words >= max(8, 0.75 * len(tokens)) and line.lstrip()[0].isalpha() else Form.CODE
+        return Form.EITHER if words >= max(8, 0.75 * len(tokens)) and line.lstrip()[0].islower() else Form.CODE
     if len(_COLUMNS.findall(line)) >= (1 if words < 0.7 * len(tokens) else 3):
         return Form.CODE
     if line.count(" = ") >= 2 and line.endswith((",", ")")):

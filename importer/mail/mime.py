@@ -11,7 +11,7 @@ from footpath.importer.mail.html import html_as_text
 
 _ENCODED_WORD = r"=\?[\w*:.-]{1,40}\?[bBqQ]\?[^?]{0,998}\?="
 _ENCODED_WORDS = re.compile(rf"{_ENCODED_WORD}(?:\s*{_ENCODED_WORD})*")
-_INVISIBLE = re.compile("[\0\u200b\ufeff\ud800-\udfff]")
+_INVISIBLE = re.compile(r"\x1b\[[\d;]{0,20}m|[\0\u200b\ufeff\ud800-\udfff]")
 
 
 def field_text(value: str) -> str:

@@ -1,40 +1,15 @@
 """Removes what a message quotes, and keeps what its author typed at a ">" prompt."""
 
 import re
-from collections import deque
-from collections.abc import Iterator
 from itertools import dropwhile, groupby
 
 from footpath.importer.mail.attributions import FIELD, ORIGINAL, QUOTE_MARK, attributes, attribution_start, copy_header
-from footpath.importer.mail.lines import GAP, Form, form_of
+from footpath.importer.mail.lines import GAP, Form, form_of, is_statement
+from footpath.importer.mail.said import Said
 
-_MAX_TRIPLES = 300_000
-_MAX_UNREAD = 50
-_WORDS = re.compile(r"[A-Za-z0-9]+|[^\W\x00-\u024f]+")
 _MARKS = re.compile(r"^(?:[ \t?]{0,12}(?:[A-Za-z][\w.-]{0,15}>(?= |$)|[>|:])){1,20}", re.MULTILINE)
+_PASSES_ON = re.compile(r"\b(?:forgot|forward|meant to|to the list|off.?list)", re.IGNORECASE)
 _SNIP = re.compile(r"\s*(?:[\[<(*.-]{1,4} ?(?:snip+(?:ped)?|cut|\.\.\.) ?[\]>)*.-]{1,4}|snip)\s*$", re.IGNORECASE)
-
-
-class Said:
-    """The runs of three words in a thread so far. They survive any re-wrapping by mail programs."""
-
-    def __init__(self) -> None:
-        self.names: set[str] = set()
-        """The words in its authors' names, in lower case."""
-        self._triples: set[int] = set()
-        self._unread: deque[str] = deque(maxlen=_MAX_UNREAD)
-
-    def add(self, text: str, name: str) -> None:
-        self.names.update(name.lower().split())
-        self._unread.append(text)
-
-    def share(self, text: str) -> float:
-        while self._unread:
-            if len(self._triples) > _MAX_TRIPLES:
-                self._triples.clear()
-            self._triples.update(_triples(self._unread.popleft()))
-        triples = list(_triples(text))
-        return sum(map(self._triples.__contains__, triples)) / max(len(triples), 1)
 
 
 def looks_like_reply(text: str) -> bool:
@@ -61,7 +36,7 @@ def quoted_in(text: str) -> str:
 
 def without_quotes(lines: list[str], said: Said) -> list[str]:
     """Leaves `GAP` for each quotation."""
-    lines = _without_copy(lines, said)
+    lines = _without_odd_marks(_without_copy(lines, said), said)
     introduced = [False] * (len(lines) + 1)
     for at in range(len(lines)):
         if attributes(lines, at):
@@ -77,12 +52,21 @@ def without_quotes(lines: list[str], said: Said) -> list[str]:
     for is_marked, run in groupby(marked):
         end = start + len(list(run))
         if is_marked and (introduced[start] or _is_quotation(lines[start:end], "".join(lines[end : end + 1]), said)):
-            lines[start:end] = [GAP] * (end - start)
+            quoted = _quoted_length(lines[start:end], said)
+            lines[start : start + quoted] = [GAP] * quoted
         elif not is_marked and not any(marked[end : end + 1]) and any(introduced[start:end]):
             below = introduced.index(True, start)
             lines[below:end] = _without_repeats(lines[below:end], said)
         start = end
-    return [GAP if _SNIP.match(line) else line for line in lines]
+    return _without_last_introduction([GAP if _SNIP.match(line) else line for line in lines])
+
+
+def _without_last_introduction(lines: list[str]) -> list[str]:
+    """Drops something like "Thus spake Ann:" when all that it introduced is gone."""
+    last = next((at for at in reversed(range(len(lines))) if lines[at] not in ("", GAP)), 0)
+    line = "".join(lines[last : last + 1])
+    dangles = last and not lines[last - 1] and GAP in lines[last:] and line.endswith(":") and len(line.split()) <= 8
+    return lines[:last] if dangles else lines
 
 
 def _without_copy(lines: list[str], said: Said) -> list[str]:
@@ -92,10 +76,33 @@ def _without_copy(lines: list[str], said: Said) -> list[str]:
     if next(filter(None, below), "").lstrip().startswith(">"):
         return [*above, GAP, *below]
     own = " ".join(above)
+    if len(own.split()) <= 15 and _PASSES_ON.search(own) and said.share("\n".join(below[:10])) < 0.3:
+        inner = copy_header(below)
+        return [*above, "", *below[: inner.start if inner else None]]
     may_be_inline = len(own.split()) <= 8 or re.search(r"(?i)\b(?:below|in-?line)\b", own)
     if not own.strip() or (may_be_inline and said.share("\n".join(below[:40])) > 0.3):
         return [*above, GAP, *_without_repeats(below, said)]
     return above
+
+
+def _without_odd_marks(lines: list[str], said: Said) -> list[str]:
+    """Some people quote with signs that also start sums and tags."""
+    kept: list[str] = []
+    for sign, group in groupby(lines, lambda line: line[:1]):
+        run = list(group)
+        text = "\n".join(line[1:] for line in run[:60]) if sign and sign in "+<%!}" else ""
+        is_quoted = len(run) > 2 and 3 * _prose_lines(text) >= min(len(run), 12) and said.share(text) > 0.7
+        kept += [GAP] if is_quoted else run
+    return kept
+
+
+def _quoted_length(run: list[str], said: Said) -> int:
+    """A session that is pasted straight below a quotation looks like more of it, but nobody has said it yet."""
+    length = len(run)
+    while length and run[length - 1].count(">") == 1 and (run[length - 1] == ">" or is_statement(run[length - 1])):
+        length -= 1
+    is_new = any(map(is_statement, run[length:])) and not said.share("\n".join(run[length:]))
+    return length if is_new and said.share("\n".join(run[:length][-20:])) > 0.6 else len(run)
 
 
 def _without_repeats(lines: list[str], said: Said) -> list[str]:
@@ -115,7 +122,9 @@ def _is_spill(lines: list[str], at: int, mark_follows: bool, said: Said) -> bool
     if line in ("", GAP) or len(above) < 45 or line.startswith("["):
         return False
     is_short, form = len(line.split()) <= 3, form_of(above.lstrip("> "))
-    if (is_short or form is not Form.CODE) and said.share(" ".join([*_WORDS.findall(above[-60:])[-2:], line])) > 0.8:
+    if (is_short or form is not Form.CODE) and said.share(
+        " ".join([*re.findall(r"[^\W_]+", above[-60:])[-2:], line])
+    ) > 0.8:
         return True
     return (
         is_short
@@ -142,8 +151,3 @@ def _is_quotation(run: list[str], below: str, said: Said) -> bool:
 
 def _prose_lines(text: str) -> int:
     return sum(form_of(line) is Form.PROSE for line in text.split("\n"))
-
-
-def _triples(text: str) -> Iterator[int]:
-    words = _WORDS.findall(text)
-    return map(hash, zip(words, words[1:], words[2:], strict=False))

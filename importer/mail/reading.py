@@ -26,7 +26,8 @@ _ADVISING = _any(
     r"you(?: (?:can|could|should|need|may|might|want|have|are|will|must|probably|seem|mean|do)|'re|'ll|r )",
     r"try\b|see\b|use\b|look at|have a look|(?:how|what) about|why not"
     r"|(?:have|did) you (?:tried|try|look|check|read|consider)",
-    r"here(?: i|')s (?:a|one|an)|perhaps|maybe|suggest\b|check\b|read\b",
+    r"here(?: i|')s (?:a|one|an)|perhaps|maybe|suggest\b|check\b|read\b|faq\b"
+    r"|something like",
 )
 _THANKS = _any(
     r"thank(?!s? (?:you )?(?:\w+ ){0,3}in advance)|thanx|thx|tnx|(?:much|really|greatly) appreciated|i appreciate"
@@ -37,7 +38,8 @@ _WORKED = _any(
     r"(?:that|this|it|which|solutions?|suggestions?|code|both|all|everything|now) (?:\w+ ){0,2}(?:works|worked|helped)",
     r"work(?:s|ed|ing)? (?:\w+ )?(?:perfect|great|fine|well|nicely|now|like a charm|beautifully|for me)",
     r"(?:did|does) (?:the (?:trick|job)|it\b)|(?:exactly|just|precisely|does) what i|problem (?:is )?(?:solved|fixed)",
-    r"(?:solve[ds]|fixe[ds]) (?:it|my|the)|perfect\b|that(?: was|'s| is) it\b|funktioniert|ça marche|funcion[aó]"
+    r"(?:solve[ds]|fixe[ds]) (?:it|my|the)|perfect\b|that(?: was|'s| is) it\b"
+    r"|you(?: are|'re| were) right\W*$|funktioniert|ça marche|funcion[aó]"
     r"|funziona",
 )
 _FAILED = _any(
@@ -57,7 +59,7 @@ _DISPUTES = _any(
     r"(?:that|this|it|which)(?: is|'s| was) (?:\w\w+ )?(?:not (?:\w+ )?(?:true|correct|right|so|the case)|wrong"
     r"|incorrect|false(?! alarm)|misleading)",
     r"(?:that|this|it) isn't (?:\w+ )?(?:true|correct|right)|i (?:\w+ ){0,3}disagree"
-    r"|i (?:do not|don't) (?:agree|think (?:so|that's|this is))",
+    r"|i (?:do not|don't) (?:agree|think (?:so\b|that's|(?:this|that|it) (?:is|will|would|works)))",
     r"beg to differ|you(?: are|'re) (?:wrong|mistaken)"
     r"|(?:that|this)(?: is|'s) (?:\w+ ){0,2}(?:bad|poor|dangerous) (?:advice|idea)|on the contrary",
     r"(?:that|this|your \w+|solution|suggestions?) (?:\w+ )?(?:will not|won't|does not|doesn't|did not|didn't"
@@ -75,7 +77,8 @@ _WANTS_DETAILS = _any(
     r"(?:i have|i'm having|i am having|i get|i see) the same (?:problem|error|issue|question)",
 )
 _ANOTHER = re.compile(
-    r"(?:or|alternatively)\b|.{0,80}\b(?:another|an alternative|alternate|a different|a simpler|one more) "
+    r"(?:or|alternatively)\b|.*\bhere(?: i|')s (?:another|an alt)"
+    r"|.{0,80}\b(?:another|an alternative|alternate|a different|a simpler|one more) "
     r"(?:\w+ )?(?:way|approach|option|solution|possibility|method|idea)"
     r"|.{0,20}\b(?:you (?:could|can|might) also|how about)"
 )
@@ -106,7 +109,7 @@ class Reading:
     def only_asks(self) -> bool:
         """It wants details, or has the same trouble, and offers nothing."""
         if self.body.has_code:
-            return False
+            return bool(self._asking and self._questions) and not self._advising and " you" not in self._prose
         if self._words < 70 and _WANTS_DETAILS.search(self._opening) and self._advising <= 2:
             return True
         if not self._questions or re.search(r"\w\(|://|(?<!\S)\?\w", self._prose) or self._advising:
@@ -157,7 +160,7 @@ class Reading:
     @cached_property
     def offers_another(self) -> bool:
         """It gives a way of its own, whichever message it was sent in reply to."""
-        return self.body.has_code and (not self._prose or bool(_ANOTHER.match(self._opening)))
+        return self.body.has_code and (not self._prose or bool(_ANOTHER.match(self._opening.replace("\n", " "))))
 
     @cached_property
     def _fails(self) -> bool:

@@ -31,6 +31,7 @@ _FAREWELL = re.compile(
     )\b(?:[\s,.!;:)/&-]|\band\b)*){1,3}""",
     re.VERBOSE | re.IGNORECASE,
 )
+_SIGNED = re.compile(r"(?:(?<=[.!?]) +|,? ?\b[Rr]egards, ?)[-~/]{0,2} ?([\w. ]{2,30})$")
 _POSTSCRIPT = re.compile(r"\W{0,3}(?:p\.? ?){1,2}s\b|\W{0,3}(?:n\.?b\b|btw\b|\[\d\] )", re.IGNORECASE)
 _AFFILIATION = re.compile(
     r"\b(?:universi|institut|department|dept\b|professor|laborator|school of|faculty|college|ph\.?d|cent(?:er|re) for"
@@ -83,6 +84,12 @@ def _last_card(lines: list[str]) -> int:
         signs += found
         if found and signs >= 2:
             start = at
+    # The lines between a card and the break above it are its heading, unless they end as sentences do.
+    for at in range(start - 1, max(start - 5, 0), -1) if start < len(lines) else ():
+        if lines[at] in ("", GAP) or RULE.match(lines[at]):
+            return at
+        if lines[at].endswith((".", "?", "!", ":")) or is_statement(lines[at]):
+            break
     return start
 
 
@@ -174,11 +181,10 @@ def _without_last_name(lines: list[str], names: list[str]) -> list[str]:
     if len(lines) > 2 and not lines[-2] and re.fullmatch(r"\s*[-~/]* ?[A-Z][a-z]{1,11}\.?", lines[-1]):
         above = next(filter(None, reversed(lines[:-1])), ":")
         return lines if above.endswith(":") else lines[:-2]
-    if (
-        lines
-        and (signed := re.search(r"(?<=[.!?]) +[-~/]{0,2} ?([\w. ]{2,30})$", lines[-1][-60:]))
-        and is_name(signed[1], names)
-    ):
+    last = "".join(lines[-1:])
+    if len(lines) > 1 and len(names) > 1 and names[-1] in plain_words(last)[:3] and not last.endswith((".", "?", ")")):
+        return lines[:-1]
+    if (signed := _SIGNED.search(last[-60:])) and is_name(signed[1], names):
         lines[-1] = lines[-1].removesuffix(signed[0])
     return lines
 

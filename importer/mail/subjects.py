@@ -46,7 +46,8 @@ class Subject:
 @lru_cache(1 << 10)
 def read_subject(line: str) -> Subject:
     line = " ".join(line[:1000].split())
-    tags, is_reply, start = [], False, 0
+    tags: list[str] = []
+    is_reply, start = False, 0
     while prefix := _PREFIX.match(line, start):
         # "R:" is Italian for "Re:" only ahead of the list's tag; after it, it is the author's own word.
         if tags and prefix[0].strip().upper() == "R:":

@@ -5,8 +5,9 @@ from collections.abc import Iterator
 
 from footpath.importer.mail.body import clean
 from footpath.importer.mail.message import Message
-from footpath.importer.mail.quotes import Said, looks_like_reply
+from footpath.importer.mail.quotes import looks_like_reply
 from footpath.importer.mail.reading import Reading
+from footpath.importer.mail.said import Said
 from footpath.importer.mail.spool import Spool
 from footpath.importer.mail.subjects import read_subject
 

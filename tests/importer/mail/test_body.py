@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from footpath.importer.mail.body import clean
-from footpath.importer.mail.quotes import Said
+from footpath.importer.mail.said import Said
 from tests.importer.mail.letters import ANSWER, ASKED, QUESTION, letter, read
 
 RULE = "_" * 40
@@ -31,6 +31,7 @@ def cleaned(text, earlier=QUESTION):
         f"{OUTLOOK}\n\n{QUESTION}\n\n{ANSWER}",
         f"{ANSWER}\n\nyou wrote:\n\n{QUESTION}",
         f"Hi Ann,\n\n{ANSWER}\n\nHope this helps,\nRob",
+        f"{ANSWER}\n\nThus spake Ann:\n+ How do I keep slugs away\n+ from my young lettuce plants\n+ in spring?",
         f"Ann\n\n{ANSWER} -Robert",
         f"{ANSWER}\n\n{RULE}\nGrow slowly",
         f"{ANSWER}\n-- \nA garden is never finished, and neither is its gardener.",
@@ -56,6 +57,17 @@ def test_interleaved_replies_stay_apart():
 def test_a_prompt_is_no_quotation_even_when_it_repeats_the_question():
     session = "> mean(c(1, 2, 6))\n[1] 3\n> fit@x.values\nNULL"
     assert cleaned(f"It works here:\n\n{session}", "mean(c(1, 2, 6))") == f"It works here:\n\n<pre>\n{session}\n</pre>"
+
+
+def test_a_session_straight_below_a_quotation_stays():
+    assert (
+        cleaned(f"> {QUESTION}\n> lay(tape, bed = 2)\n\nThat is all.")
+        == "<pre>\n> lay(tape, bed = 2)\n</pre>\n\nThat is all."
+    )
+
+
+def test_a_private_reply_that_is_passed_on_stays():
+    assert cleaned(f"Forgot the list.\n\n{OUTLOOK}\n\n{ANSWER}") == f"Forgot the list.\n\n{ANSWER}"
 
 
 def test_prose_flows_and_tables_keep_their_columns():

@@ -1,0 +1,36 @@
+"""Remembers what a thread has said, to know it again when it is quoted."""
+
+import re
+from collections import deque
+from collections.abc import Iterator
+
+_MAX_TRIPLES = 300_000
+_MAX_UNREAD = 50
+_WORDS = re.compile(r"[A-Za-z0-9]+|[^\W\x00-\u024f]+")
+
+
+class Said:
+    """The runs of three words in a thread so far. They survive any re-wrapping by mail programs."""
+
+    def __init__(self) -> None:
+        self.names: set[str] = set()
+        """The words in its authors' names, in lower case."""
+        self._triples: set[int] = set()
+        self._unread: deque[str] = deque(maxlen=_MAX_UNREAD)
+
+    def add(self, text: str, name: str) -> None:
+        self.names.update(name.lower().split())
+        self._unread.append(text)
+
+    def share(self, text: str) -> float:
+        while self._unread:
+            if len(self._triples) > _MAX_TRIPLES:
+                self._triples.clear()
+            self._triples.update(_triples(self._unread.popleft()))
+        triples = list(_triples(text))
+        return sum(map(self._triples.__contains__, triples)) / max(len(triples), 1)
+
+
+def _triples(text: str) -> Iterator[int]:
+    words = _WORDS.findall(text)
+    return map(hash, zip(words, words[1:], words[2:], strict=False))
