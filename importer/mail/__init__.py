@@ -50,6 +50,7 @@ class Mailbox:
     def _restored(self, number: int) -> Message:
         """Pipermail scrubs the whole text of some questions, which then survives only where replies quote it."""
         message = self._spool[number]
+        message = message._replace(subject=self._forest.new_subjects.get(number, message.subject))
         if message.references or without_attachments(message.text).strip():
             return message
         is_first = self._forest.parents[number] == NONE

@@ -80,8 +80,8 @@ def _forms_within(paragraph: list[str], before: Form) -> list[Form]:
     for at, line in enumerate(paragraph):
         if forms[at] is Form.EITHER:
             introduces = at == 0 and line[0].isalpha() and (line.endswith(":") or line.replace(" ", "").isalpha())
-            introduces = introduces and len(line.split()) != len("".join(paragraph[1:2]).split())
-            forms[at] = Form.PROSE if introduces and "  " not in line else decided
+            is_heading = not line.endswith(":") and len(line.split()) == len("".join(paragraph[1:2]).split())
+            forms[at] = Form.PROSE if introduces and not is_heading and "  " not in line else decided
             if decided is Form.PROSE and at and paragraph[at - 1].endswith(":") and Form.CODE in forms[at + 1 : at + 2]:
                 forms[at] = Form.CODE
             if at == len(forms) - 1 and re.fullmatch(r"[A-Z][a-z ]+:", line):

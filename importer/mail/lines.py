@@ -24,7 +24,8 @@ _STATEMENT = re.compile(
       | \?\??[\w.]+$ | \[?(?:\d{4}-\d\d-\d\d[\ T])?\d\d:\d\d:\d\d | \d+:\ \S
       | [\w./-]+(?::\d+)*:\ (?:error|warning|undefined)
       | checking\ .*\.\.\. | [\w.$]+[(\[]\S*[)\]]$ | .*\)\s?\{$ | (?:\S+\s){0,2}\S+;$
-      | \S+<- | (?:sudo|apt-get|gcc|\./\w+)\s
+      | \S+<- | \S+[\])]\s+\# | In\ addition:\ Warn
+      | (?:sudo|apt-get|gcc|\./\w+)\s
     )""",
     re.VERBOSE,
 )

@@ -4,7 +4,7 @@ import re
 from itertools import dropwhile, groupby
 
 from footpath.importer.mail.attributions import FIELD, ORIGINAL, QUOTE_MARK, attributes, attribution_start, copy_header
-from footpath.importer.mail.lines import GAP, Form, form_of, is_statement
+from footpath.importer.mail.lines import GAP, Form, form_of, is_sentence, is_statement
 from footpath.importer.mail.said import Said
 
 _MARKS = re.compile(r"^(?:[ \t?]{0,12}(?:[A-Za-z][\w.-]{0,15}>(?= |$)|[>|:])){1,20}", re.MULTILINE)
@@ -58,7 +58,20 @@ def without_quotes(lines: list[str], said: Said) -> list[str]:
             below = introduced.index(True, start)
             lines[below:end] = _without_repeats(lines[below:end], said)
         start = end
-    return _without_last_introduction([GAP if _SNIP.match(line) else line for line in lines])
+    return _without_last_introduction(_without_echoes([GAP if _SNIP.match(line) else line for line in lines], said))
+
+
+def _without_echoes(lines: list[str], said: Said) -> list[str]:
+    """Drops paragraphs that are quoted with no mark at all, unless the whole message is one sent again."""
+    kept: list[str] = []
+    has_news = False
+    for is_text, run in groupby(lines, lambda line: line not in ("", GAP)):
+        paragraph = list(run)
+        is_prose = is_text and sum(map(is_sentence, paragraph[:4])) >= 2
+        share = said.share("\n".join(paragraph)) if is_prose else 0.5
+        has_news = has_news or share < 0.5
+        kept += [GAP] if share > 0.9 else paragraph
+    return kept if has_news else lines
 
 
 def _without_last_introduction(lines: list[str]) -> list[str]:
@@ -138,7 +151,13 @@ def _is_quotation(run: list[str], below: str, said: Said) -> bool:
     repeats = said.share(text) > 0.6
     if not run[0].lstrip(" \t?").startswith(">"):
         # Supercite's "Ann>" is also the prompt "mysql>", and bars and colons also draw tables.
-        return repeats or (run[0].strip()[-1] == ">" and len(run) == 1) or _prose_lines(text) >= max(2, len(run) / 2)
+        is_named = run[0].partition(">")[0].strip().lower() in said.names
+        return (
+            repeats
+            or is_named
+            or (run[0].strip()[-1] == ">" and len(run) == 1)
+            or _prose_lines(text) >= max(2, len(run) / 2)
+        )
     if any(re.match(r"\s*> ?>(?!> )", line) for line in run[:60]) and (repeats or _prose_lines(text)):
         return True
     if not text.strip():

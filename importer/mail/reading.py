@@ -77,7 +77,7 @@ _WANTS_DETAILS = _any(
     r"(?:i have|i'm having|i am having|i get|i see) the same (?:problem|error|issue|question)",
 )
 _ANOTHER = re.compile(
-    r"(?:or|alternatively)\b|.*\bhere(?: i|')s (?:another|an alt)"
+    r"(?:or|alternatively|try|have you (?:looked at|tried|considered))\b|.*\bhere(?: i|')s (?:another|an alt)"
     r"|.{0,80}\b(?:another|an alternative|alternate|a different|a simpler|one more) "
     r"(?:\w+ )?(?:way|approach|option|solution|possibility|method|idea)"
     r"|.{0,20}\b(?:you (?:could|can|might) also|how about)"

@@ -32,7 +32,7 @@ _FAREWELL = re.compile(
     re.VERBOSE | re.IGNORECASE,
 )
 _SIGNED = re.compile(r"(?:(?<=[.!?]) +|,? ?\b[Rr]egards, ?)[-~/]{0,2} ?([\w. ]{2,30})$")
-_POSTSCRIPT = re.compile(r"\W{0,3}(?:p\.? ?){1,2}s\b|\W{0,3}(?:n\.?b\b|btw\b|\[\d\] )", re.IGNORECASE)
+_POSTSCRIPT = re.compile(r"\W{0,3}(?:p\.? ?){1,2}s\b|\W{0,3}(?:n\.?b\b|btw\b|\[\d\](?: |$))", re.IGNORECASE)
 _AFFILIATION = re.compile(
     r"\b(?:universi|institut|department|dept\b|professor|laborator|school of|faculty|college|ph\.?d|cent(?:er|re) for"
     r"|inc\b|ltd\b|gmbh|street\b|road\b|p\.?o\.? box|e-?mail ?:|www\.)",

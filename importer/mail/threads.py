@@ -1,5 +1,6 @@
 """Joins messages into threads: by header, and by subject and date where headers are missing."""
 
+import re
 from array import array
 from collections.abc import Iterator
 
@@ -17,6 +18,7 @@ REPLY_DAYS = 30
 """How long after the last message of its subject an evident reply still joins it."""
 SAME_SUBJECT_DAYS = 3
 """The same for a message that shows no sign of being a reply, since pipermail removes "Re:"."""
+_LONG_WORD = re.compile(r"[^\W\d_]{5,}")
 
 
 class Forest:
@@ -26,8 +28,8 @@ class Forest:
         self._spool = spool
         self.parents = array("i", [NONE]) * spool.size
         self._leaders = array("i", range(spool.size))
-        self.new_subjects: set[int] = set()
-        """Messages that were sent as replies only to save typing the list's address."""
+        self.new_subjects: dict[int, str] = {}
+        """Messages that were sent as replies only to save typing the list's address, each with its subject if any."""
         order = array("i", spool.by_time())
         for number in order:
             self._place(number, spool[number])
@@ -64,9 +66,12 @@ class Forest:
             if parent is None and (parent := self._by_subject(message, topic)) is None:
                 self._spool.note(f"first {topic}", number)
         elif _changes_subject(message, self._spool[parent]):
-            self.new_subjects.add(number)
+            self.new_subjects[number] = message.subject
             self._spool.note(f"first {topic}", number)
             parent = None
+        if parent is not None and _ignores(message, self._spool[parent]):
+            self.new_subjects[number] = ""
+            return
         self._spool.note(f"last {topic}", number)
         if parent is not None and (leader := self._leader(parent)) != number:
             self.parents[number], self._leaders[number] = parent, leader
@@ -115,6 +120,16 @@ def _changes_subject(message: Message, parent: Message) -> bool:
     if new.topic == old.topic or not new.topic or 2 * len(new.words & old.words) > min(len(new.words), len(old.words)):
         return False
     return _asks(message)
+
+
+def _ignores(message: Message, parent: Message) -> bool:
+    """Whether a question keeps another's subject, but quotes nothing and has hardly a word in common with it."""
+    if "\n>" in message.text or message.author == parent.author or looks_like_reply(message.text):
+        return False
+    own, theirs = (set(_LONG_WORD.findall(text[:5000].lower())) for text in (message.text, parent.text))
+    if len(own) < 15 or len(theirs) < 15 or 7 * len(own & theirs) > len(own):
+        return False
+    return not any(word in message.text.lower() for word in read_subject(message.subject).words) and _asks(message)
 
 
 def _asks(message: Message) -> bool:

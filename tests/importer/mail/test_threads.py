@@ -2,6 +2,7 @@ import pytest
 
 from tests.importer.mail.letters import ANSWER, ANSWERED, ASKED, QUESTION, letter, read, shape
 
+FILLER = "Choose broad strips, press their edges firmly, polish twice yearly, and trim leaves which might form bridges."
 MOLES = "I am trying to get rid of moles. Does anyone know a kind way?"
 
 
@@ -68,6 +69,15 @@ def test_a_hijacked_thread_is_split_but_a_renamed_one_is_not(tmp_path):
         "Moles under turf",
         (),
     )
+
+
+def test_a_question_that_ignores_its_thread_and_keeps_the_subject_is_split(tmp_path):
+    long_answer = reply("Bob Birch", f"{ANSWER} {FILLER}", "q", id_="a", hour=1)
+    text = (
+        f"{MOLES} Their tunnels undermine every paving stone beside our terrace, making walking hazardous after dark."
+    )
+    _, [_, moles], _ = read(tmp_path, ASKED, long_answer, reply("Cy Cedar", f"{text} Neighbours suggest poison."))
+    assert (moles.title, shape(moles)) == ("I am trying to get rid of moles", [("question", None)])
 
 
 def test_circular_references_and_wrong_clocks(tmp_path):
