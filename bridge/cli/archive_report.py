@@ -40,7 +40,7 @@ def report(
         "pages": sum(made[kind] for kind in PAGES),
         "kinds": {kind: made[kind] for kind in PAGES},
         "comments": made["comment"],
-        "solved": made["solved"],
+        "newly_solved": made["solved"],
         "left_out": {reason: made[reason] for reason in LEFT_OUT if made[reason]},
         "oversized": selection.oversized,
     }

@@ -46,6 +46,7 @@ class ApiImport extends ApiBatch {
 		foreach ( $this->ledger->withoutLinks( $run ) as $entry ) {
 			$this->writer->updateLinks( $entry->page );
 		}
+		$this->writer->finish();
 		return $run;
 	}
 

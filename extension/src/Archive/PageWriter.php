@@ -31,6 +31,8 @@ use WikiRevision;
 class PageWriter {
 
 	private array $counts = [ 'edits' => 0, 'pages' => 0, 'articles' => 0 ];
+	/** @var array<int,callable> By page, since only its last revision needs them */
+	private array $afterCommit = [];
 
 	public function __construct(
 		private readonly MediaWikiServices $core,
@@ -71,7 +73,7 @@ class PageWriter {
 		( new SearchUpdate( $page->getId(), $page, $content ) )->doUpdate();
 		$this->counts['edits']++;
 		if ( $revision->getParentId() ) {
-			WikiPage::onArticleEdit( $title, $revision );
+			$this->revised( $page );
 		} else {
 			$this->created( $page );
 		}
@@ -82,8 +84,15 @@ class PageWriter {
 		$this->render( $this->load( $title ) );
 	}
 
+	public function deleted( int $pageId ): void {
+		unset( $this->afterCommit[$pageId] );
+	}
+
 	/** Once for each request, so that the statistics' one row is locked only briefly. */
 	public function finish(): void {
+		foreach ( $this->afterCommit as $work ) {
+			$this->core->getConnectionProvider()->getPrimaryDatabase()->onTransactionCommitOrIdle( $work, __METHOD__ );
+		}
 		if ( $this->counts['edits'] ) {
 			SiteStatsUpdate::factory( $this->counts )->doUpdate();
 			$this->placedLists->refreshAll();
@@ -106,14 +115,23 @@ class PageWriter {
 		$updates = [ $links ];
 		$this->core->getHookContainer()->run( 'RevisionDataUpdates', [ $page->getTitle(), $rendered, &$updates ] );
 		$record = $page->toPageRecord();
-		$db = $this->core->getConnectionProvider()->getPrimaryDatabase();
-		$db->onTransactionCommitOrIdle( function () use ( $updates, $output, $record, $options ): void {
+		$this->afterCommit[$page->getId()] = function () use ( $updates, $output, $record, $options ): void {
 			$this->core->getParserCache()->save( $output, $record, $options );
 			foreach ( $updates as $update ) {
 				DeferredUpdates::addUpdate( $update, DeferredUpdates::PRESEND );
 			}
-		}, __METHOD__ );
+		};
 		return $output;
+	}
+
+	private function revised( WikiPage $page ): void {
+		// As on a new page, this tells a rerun if the links were never updated.
+		$this->core->getConnectionProvider()->getPrimaryDatabase()->newUpdateQueryBuilder()
+			->update( 'page' )
+			->set( [ 'page_links_updated' => null ] )
+			->where( [ 'page_id' => $page->getId() ] )
+			->caller( __METHOD__ )->execute();
+		WikiPage::onArticleEdit( $page->getTitle(), $page->getRevisionRecord() );
 	}
 
 	private function created( WikiPage $page ): void {

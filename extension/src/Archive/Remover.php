@@ -52,7 +52,7 @@ class Remover {
 		$this->ledger->update( [ $entry ], [ 'fim_withheld' => 1, 'fim_votes' => 0, 'fim_credit' => null ] + (
 			$outcome === 'removed' ? [ 'fim_page' => 0 ] : []
 		) );
-		if ( $entry->pageId && ( $outcome !== 'removed' || $entry->page->exists() ) ) {
+		if ( $entry->pageId && $outcome !== 'removed' ) {
 			$this->pages->hideHistory( $entry );
 		}
 		return $outcome;
@@ -61,17 +61,27 @@ class Remover {
 	private function erase( Entry $entry, string $source, Authority $bot ): string {
 		return $this->pages->tie( $entry ) ?? match ( false ) {
 			$this->solutions->unmark( $source, $entry ) => 'marked',
-			$this->pages->erase( $entry, $bot ) => 'refused',
+			$this->delete( $entry, $bot ) => 'refused',
 			default => 'removed',
 		};
 	}
 
+	private function delete( Entry $entry, Authority $bot ): bool {
+		$deleted = $this->pages->erase( $entry, $bot );
+		if ( $deleted ) {
+			$this->writer->deleted( $entry->pageId );
+		}
+		return $deleted;
+	}
+
 	private function blank( Entry $entry, string $source, bool $edited ): string {
-		if ( $this->pages->text( $entry->page ) === null ) {
+		$before = $this->pages->text( $entry->page );
+		if ( $before === null ) {
 			return 'unclear';
 		}
 		$this->solutions->unmark( $source, $entry );
 		$text = $this->wikitext->placeholder( $entry->kind, $this->ledger->get( $entry->parent )?->page );
+		$text = Solutions::markedAs( $text, $before );
 		$this->writer->save( $entry->page, $text, $source, $this->wikitext->say( 'agent' ) );
 		return $edited ? 'overwritten' : 'emptied';
 	}
@@ -81,8 +91,9 @@ class Remover {
 		if ( $rest === null ) {
 			return 'unclear';
 		}
-		if ( $rest !== '' || $this->pages->isEdited( $comment->pageId ) || !$this->pages->erase( $comment, $bot ) ) {
+		if ( $rest !== '' || $this->pages->isEdited( $comment->pageId ) || !$this->delete( $comment, $bot ) ) {
 			$this->writer->save( $comment->page, $rest, $source, $this->wikitext->say( 'agent' ) );
+			$this->pages->hideHistory( $comment );
 		}
 		return 'removed';
 	}

@@ -23,6 +23,12 @@ class Solutions {
 		return $title ? Markup::replace( Markup::SOLVED, Markup::call( Markup::SOLVED, $title ), $text ) : $text;
 	}
 
+	public static function markedAs( string $text, string $model ): string {
+		return preg_match( '/\{\{#' . Markup::SOLVED . ':[^{}]*\}\}/', $model, $call )
+			? Markup::replace( Markup::SOLVED, $call[0], $text )
+			: $text;
+	}
+
 	/** @return bool Whether that changed the question */
 	public function mark( string $source, Entry $answer ): bool {
 		$question = $this->ledger->get( $answer->question );

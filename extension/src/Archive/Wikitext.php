@@ -14,7 +14,7 @@ use MediaWiki\Title\Title;
 class Wikitext {
 
 	private const COMMENT_START = '<div id="imported-';
-	private const COMMENT_END = '</small></div>';
+	private const COMMENT_END = "</small>\n</div>";
 
 	public function __construct( private readonly Language $language ) {
 	}

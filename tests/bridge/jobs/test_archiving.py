@@ -25,7 +25,7 @@ HOSTILE = [
     *("{{", "}}", "[[", "]]", "''", "~~~~", "----", "{|", "|}", "-{", "}-", "<!--", "-->", "==", "x", "lt;", "&#60;"),
     *("{{Main Page}}", "{{#footpath-retracted:}}", "[[Category:X]]", "[[File:X.png]]", "__NOINDEX__", "NOINDEX"),
     *("<b>", "</pre>", "<nowiki>", "</div>", "<script>", "#REDIRECT [[Main Page]]", "{{DISPLAYTITLE:x}}", "&amp;"),
-    *("[//example.org x]", "[mailto:", "<includeonly>", "{{{1}}}", "\x7f'\"`UNIQ"),
+    *("[//example.org x]", "[mailto:x y]", "<includeonly>", "{{{1}}}", "\x7f'\"`UNIQ"),
 ]
 
 
@@ -167,6 +167,10 @@ def test_a_forgotten_asker_leaves_a_place_for_answers(library):
     assert "Words of answer" in shown
     assert "Ann" not in shown + str(library.history("Question:Wasps"))
 
+    library.take(*pears(Source("late askers"), "Hornets"))
+    assert library.forget(page="Question:Hornets") == {"emptied": 1}
+    assert library.contribution("Answer:Hornets (answer 1)")["solves"] == [library.id("Question:Hornets")]
+
 
 class KilledError(Exception):
     pass
@@ -206,9 +210,10 @@ def test_kills_and_reruns_give_the_wiki_of_a_clean_run(library, monkeypatch):
                 raise KilledError
             return answer
 
-        with monkeypatch.context() as patch, pytest.raises(KilledError):
-            patch.setattr(library.archive, "_call", dying)
+        monkeypatch.setattr(library.archive, "_call", dying)
+        with pytest.raises(KilledError):
             library.take(*threads)
+    monkeypatch.setattr(library.archive, "_call", call)
     library.take(*threads)
     assert state() == clean
 

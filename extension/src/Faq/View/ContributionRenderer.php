@@ -101,7 +101,7 @@ class ContributionRenderer {
 			'disputed' => $one->dispute === 'disputed',
 			'undecided' => $one->dispute === 'undecided',
 			'shaken' => $support,
-			'new' => $fresh && $this->discussion->stands( $one ),
+			'new' => $fresh && !$one->credit && $this->discussion->stands( $one ),
 		] );
 		$html = [];
 		foreach ( array_keys( $marks ) as $mark ) {
