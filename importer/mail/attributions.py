@@ -77,7 +77,9 @@ def copy_header(lines: list[str]) -> range | None:
         return None
     start, end = at, at + 1
     if not ORIGINAL.match(lines[at]) and not FIELD.match(lines[at]):
-        start = next((up + 1 for up in range(at - 1, max(at - 12, -1), -1) if _is_above_notes(lines[up])), at)
+        start = next(
+            (up + 1 for up in range(at - 1, max(at - 12, -1), -1) if _is_above_notes(lines[up], lines[at])), at
+        )
     while start and (not lines[start - 1] or RULE.match(lines[start - 1])):
         start -= 1
     while end < len(lines) and not lines[end].startswith(">"):
@@ -98,5 +100,8 @@ def _starts_header(lines: list[str], at: int) -> bool:
     )
 
 
-def _is_above_notes(line: str) -> bool:
+def _is_above_notes(line: str, field: str) -> bool:
+    """Notes indents all of its header or none of it, and starts it with the sender and the time."""
+    if field.startswith(" " * 8):
+        return line[:1].strip() != ""
     return not line.startswith(" " * 8) and form_of(line) is Form.PROSE and not _SOURCE.search(line[:200])

@@ -22,7 +22,7 @@ _NOTICE = re.compile(
     )$""",
     re.VERBOSE,
 )
-_FOOTER = re.compile(
+FOOTER = re.compile(
     r"mailing list|/listinfo\b|\bun\]?subscribe|posting.guide|you received this message because|yahoo! groups"
     r"|to view this discussion|for additional commands|do you yahoo|liste de diffusion|mailingliste|lista de correo",
     re.IGNORECASE,
@@ -40,6 +40,7 @@ _LEGAL = re.compile(
     r"|any attachments|\{\{dropped|vertraulich|irrt.mlich|adressat|confiden[ct]i[ea]l|destinata(?:ire|rio)"
     r"|vertrouwelijk"
 )
+_COMPANY = re.compile(r"\b(?:[Rr]egistered|[Rr]egulated|[Cc]ompany|monitor|e-?mail|communication)\b")
 
 
 def without_attachments(text: str) -> str:
@@ -51,12 +52,15 @@ def without_attachments(text: str) -> str:
 def without_boilerplate(lines: list[str]) -> list[str]:
     kept: list[str] = []
     lines = ["" if _NOTICE.match(line[:300]) else line for line in lines]
-    in_armour = False
+    in_armour = in_small_print = False
     for is_text, run in groupby(lines, lambda line: line not in ("", GAP)):
         paragraph = list(run)
         if is_text:
             text = " ".join(paragraph)
-            end = 0 if in_armour else min(_footer_start(paragraph), _disclaimer_start(paragraph, text))
+            legal = _disclaimer_start(paragraph, text)
+            goes_on = in_small_print and bool(_LEGAL.search(text.lower()) or _COMPANY.search(text))
+            in_small_print = goes_on or legal < len(paragraph)
+            end = 0 if in_armour or goes_on else min(_footer_start(paragraph), legal)
             in_armour = (in_armour or "-----BEGIN PGP SIGNATURE" in text) and "-----END PGP" not in text
             del paragraph[end:]
         kept += paragraph
@@ -67,7 +71,7 @@ def _footer_start(paragraph: list[str]) -> int:
     for at, line in enumerate(paragraph):
         if _SURE_FOOTER.match(line[:200]):
             return at
-        if RULE.match(line) and len(paragraph) - at < 12 and _FOOTER.search(" ".join(paragraph[at + 1 : at + 3])):
+        if RULE.match(line) and len(paragraph) - at < 12 and FOOTER.search(" ".join(paragraph[at + 1 : at + 3])):
             return at
     return len(paragraph)
 

@@ -4,7 +4,8 @@ import re
 from itertools import dropwhile, groupby
 
 from footpath.importer.mail.attributions import FIELD, ORIGINAL, QUOTE_MARK, attributes, attribution_start, copy_header
-from footpath.importer.mail.lines import GAP, Form, form_of, is_sentence, is_statement
+from footpath.importer.mail.boilerplate import FOOTER
+from footpath.importer.mail.lines import GAP, URL, Form, form_of, is_sentence, is_statement
 from footpath.importer.mail.said import Said
 
 _MARKS = re.compile(r"^(?:[ \t?]{0,12}(?:[A-Za-z][\w.-]{0,15}>(?= |$)|[>|:])){1,20}", re.MULTILINE)
@@ -46,8 +47,8 @@ def without_quotes(lines: list[str], said: Said) -> list[str]:
         elif lines[at] in ("", GAP):
             introduced[at + 1] = introduced[at] or lines[at] == GAP
     marked = [bool(QUOTE_MARK.match(line)) for line in lines]
-    for at in range(1, len(lines) - 1):
-        marked[at] = marked[at] or (marked[at - 1] and _is_spill(lines, at, marked[at + 1], said))
+    for at in range(1, len(lines)):
+        marked[at] = marked[at] or (marked[at - 1] and _is_spill(lines, at, any(marked[at + 1 : at + 2]), said))
     start = 0
     for is_marked, run in groupby(marked):
         end = start + len(list(run))
@@ -132,18 +133,21 @@ def _without_repeats(lines: list[str], said: Said) -> list[str]:
 def _is_spill(lines: list[str], at: int, mark_follows: bool, said: Said) -> bool:
     """Whether a line is the end of a quoted one that was wrapped without its mark."""
     line, above = lines[at], lines[at - 1]
-    if line in ("", GAP) or len(above) < 45 or line.startswith("["):
+    if line in ("", GAP) or line.startswith("["):
         return False
-    is_short, form = len(line.split()) <= 3, form_of(above.lstrip("> "))
+    is_short, form = len(line.split()) <= 3, form_of(_MARKS.sub("", above).strip())
+    if " " not in line and said.share(line) > 0.8:
+        return True
+    if len(above) < 45:
+        return False
     if (is_short or form is not Form.CODE) and said.share(
         " ".join([*re.findall(r"[^\W_]+", above[-60:])[-2:], line])
     ) > 0.8:
         return True
-    return (
-        is_short
-        and not line[0].isupper()
-        and ((mark_follows and form is Form.PROSE) or bool(re.fullmatch(r"[\d -]{6,}", line) and "+" in above))
-    )
+    is_cut = (is_short and not line[0].isupper()) or (len(above) > 60 and above[-1] not in ".?!:)")
+    if mark_follows and form is Form.PROSE and is_cut:
+        return True
+    return bool(("+" in above and re.fullmatch(r"[\d -]{6,}", line)) or (FOOTER.search(above) and URL.fullmatch(line)))
 
 
 def _is_quotation(run: list[str], below: str, said: Said) -> bool:

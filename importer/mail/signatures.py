@@ -10,6 +10,7 @@ from footpath.importer.mail.people import UNNAMED
 
 _MAX_LINES = 25
 _MOTTO_LINES = 8
+_DELIMITERS = ("--", "=====")
 _CALLED = re.compile(r"[A-Z][\w.-]*(?: [A-Z][\w.-]*)?,")
 _GREETING = re.compile(
     r"\s*(?i:hi|hello|hey|dear|greetings|howdy|good (?:morning|afternoon|evening|day)|hallo|liebe[rs]?|bonjour"
@@ -32,7 +33,7 @@ _FAREWELL = re.compile(
     re.VERBOSE | re.IGNORECASE,
 )
 _SIGNED = re.compile(r"(?:(?<=[.!?]) +|,? ?\b[Rr]egards, ?)[-~/]{0,2} ?([\w. ]{2,30})$")
-_POSTSCRIPT = re.compile(r"\W{0,3}(?:p\.? ?){1,2}s\b|\W{0,3}(?:n\.?b\b|btw\b|\[\d\](?: |$))", re.IGNORECASE)
+_POSTSCRIPT = re.compile(r"\W{0,3}(?:p\.? ?){1,2}s\b|\W{0,3}(?:n\.?b[.:]|btw\b|\[\d\](?: |$))", re.IGNORECASE)
 _AFFILIATION = re.compile(
     r"\b(?:universi|institut|department|dept\b|professor|laborator|school of|faculty|college|ph\.?d|cent(?:er|re) for"
     r"|inc\b|ltd\b|gmbh|street\b|road\b|p\.?o\.? box|e-?mail ?:|www\.)",
@@ -59,7 +60,7 @@ def without_signatures(lines: list[str], name: str) -> list[str]:
     has_text, at = False, 0
     while at < len(lines):
         line = lines[at]
-        if line not in ("", GAP) and (line.strip() == "--" or has_text) and _starts_signature(lines, at, names):
+        if line not in ("", GAP) and (line.strip() in _DELIMITERS or has_text) and _starts_signature(lines, at, names):
             at = _signature_end(lines, at, names)
             kept.append("")
             continue
@@ -95,8 +96,9 @@ def _last_card(lines: list[str]) -> int:
 
 def _starts_signature(lines: list[str], at: int, names: list[str]) -> bool:
     line = lines[at].strip()
-    if line == "--":
-        return True
+    if line in _DELIMITERS:
+        # Five equals signs are Yahoo's delimiter, unless they underline a heading.
+        return line == "--" or lines[at - 1] in ("", GAP)
     if len(line) > 100 or (lines[at - 1] not in ("", GAP) and len(line) > 55 and not RULE.match(line)):
         return False
     after_break = lines[at - 1] in ("", GAP) or lines[at - 1].endswith((".", "?", "!", ")"))
@@ -120,7 +122,7 @@ def _signature_end(lines: list[str], start: int, names: list[str]) -> int:
             return at
         if not line:
             continue
-        is_signed = is_signed or line.strip() == "--" or is_name(_after_farewell(line), names)
+        is_signed = is_signed or line.strip() in _DELIMITERS or is_name(_after_farewell(line), names)
         if (
             at == start
             or (lines[at - 1] and (at > start + 1 or starts_with_card))
@@ -133,7 +135,7 @@ def _signature_end(lines: list[str], start: int, names: list[str]) -> int:
             continue
         if len(paragraph) >= _MAX_LINES or 3 * sum(map(is_statement, paragraph)) >= len(paragraph):
             return at
-        if _says_something(paragraph) and (not is_signed or paragraph[-1].endswith(":") or _is_long(lines, at)):
+        if _says_something(paragraph) and (not is_signed or paragraph[-1].endswith(":") or _is_long(lines, start, at)):
             return at
     return len(lines)
 
@@ -150,7 +152,9 @@ def _is_motto(rest: list[str]) -> bool:
     return len(left) <= 2 and not any(form_of(line) is Form.CODE or line.endswith("?") for line in left)
 
 
-def _is_long(lines: list[str], start: int) -> bool:
+def _is_long(lines: list[str], opening: int, start: int) -> bool:
+    if lines[opening] == "=====":
+        return False
     rest = takewhile(lambda line: line != GAP, lines[start : start + _MAX_LINES])
     return sum(bool(line) and not RULE.match(line) for line in rest) > _MOTTO_LINES
 
@@ -178,7 +182,11 @@ def _is_card(paragraph: list[str], names: list[str]) -> bool:
 
 def _without_last_name(lines: list[str], names: list[str]) -> list[str]:
     """Takes a nickname below the text, or a name at the end of its last line."""
-    if len(lines) > 2 and not lines[-2] and re.fullmatch(r"\s*[-~/]* ?[A-Z][a-z]{1,11}\.?", lines[-1]):
+    if (
+        len(lines) > 2
+        and not lines[-2]
+        and re.fullmatch(r"\s*[-~/]* ?(?:[A-Z][a-z]{1,11}(?: [A-Z])?\.?|(?:Dr|Prof)\.?(?: \w+){1,3})", lines[-1])
+    ):
         above = next(filter(None, reversed(lines[:-1])), ":")
         return lines if above.endswith(":") else lines[:-2]
     last = "".join(lines[-1:])

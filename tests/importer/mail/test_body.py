@@ -32,6 +32,8 @@ def cleaned(text, earlier=QUESTION):
         f"{ANSWER}\n\nyou wrote:\n\n{QUESTION}",
         f"Hi Ann,\n\n{ANSWER}\n\nHope this helps,\nRob",
         f"{ANSWER}\n\nThus spake Ann:\n+ How do I keep slugs away\n+ from my young lettuce plants\n+ in spring?",
+        f"{ANSWER}\n\n> Garden mailing list, see\nhttps://lists.example.org/rules",
+        f"{ANSWER}\n\nThis email is confidential and privileged.\n\nThe company is registered in Kew.",
         f"Ann\n\n{ANSWER} -Robert",
         f"{ANSWER}\n\n{RULE}\nGrow slowly",
         f"{ANSWER}\n-- \nA garden is never finished, and neither is its gardener.",
@@ -68,6 +70,13 @@ def test_a_session_straight_below_a_quotation_stays():
 
 def test_a_private_reply_that_is_passed_on_stays():
     assert cleaned(f"Forgot the list.\n\n{OUTLOOK}\n\n{ANSWER}") == f"Forgot the list.\n\n{ANSWER}"
+
+
+def test_the_header_of_notes_goes_with_its_sender():
+    header = "".join(
+        f"{' ' * 9}{line}\n" for line in ("Ann Ash", "ann     To:  Garden", "        cc:", "        Subject:  Slugs")
+    )
+    assert cleaned(f"{ANSWER}\n\n{header}\n{QUESTION}") == ANSWER
 
 
 def test_prose_flows_and_tables_keep_their_columns():
