@@ -34,6 +34,7 @@ class WikitextReader:
             disambiguation="__DISAMBIG__" in expansion.text or lists_meanings(page.title, text),
             pins=_each_once(expansion.pins),
             vetoes=_each_once(expansion.vetoes),
+            hidden="__HIDDENCAT__" in expansion.text,
             box_off="__NOFOOTPATH__" in expansion.text,
         )
 

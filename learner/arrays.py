@@ -1,5 +1,6 @@
 """Array types, and the few sparse operations that SciPy lacks."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -16,6 +17,7 @@ Positions = NDArray[np.int32]
 Flags = NDArray[np.bool_]
 Numbers = NDArray[Any]
 Matrix = sparse.csr_matrix[Any]
+Rows = tuple[Positions, Numbers, Floats]
 
 TINY = 1e-12
 
@@ -24,6 +26,17 @@ def matrix_of(values: Numbers, columns: Numbers, starts: Numbers, width: int) ->
     """A matrix that owns its arrays, because SciPy reorders them in place."""
     parts = (values.astype(np.float32), columns.astype(np.int32), starts.astype(np.int32))
     return sparse.csr_matrix(parts, shape=(len(starts) - 1, width))
+
+
+def marked(pairs: Sequence[tuple[int, int]], height: int, width: int) -> Matrix:
+    """With a 1 for each row and column named."""
+    rows, columns = np.array(pairs, np.int32).reshape(-1, 2).T
+    return sparse.csr_matrix((np.ones(len(pairs), np.float32), (rows, columns)), (height, width))
+
+
+def as_rows(matrix: Matrix) -> Rows:
+    """For a kernel. Unsigned columns spare it the test for negative indexes."""
+    return matrix.indptr, matrix.indices.view(np.uint32), matrix.data
 
 
 def starts_of(lengths: Numbers) -> Ids:

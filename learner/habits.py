@@ -12,9 +12,7 @@ from footpath.learner.arrays import (
     Doubles,
     Floats,
     Matrix,
-    Numbers,
     Positions,
-    as_shares,
     padded,
     row_sums,
     rows_of,
@@ -22,6 +20,7 @@ from footpath.learner.arrays import (
     values_at,
     with_values,
 )
+from footpath.learner.choice import fit_weights, softmax
 from footpath.learner.dots import dense_dots, sparse_dots
 from footpath.learner.strengths import CLICKS, READERS, Strengths
 from footpath.learner.text import TextSpace
@@ -37,9 +36,7 @@ STARTING_WEIGHTS = {
     "clique": -2.0,  # how far the target's links lead to pages with the same links
 }
 STIFFNESS = 300
-"""About how many clicks it takes to move a weight halfway from its starting value."""
 APPEAL_CLICKS = 10
-NEWTON_STEPS = 5
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,8 +56,8 @@ class Habits:
         offered, features = links[clicked], _features(clicked, links, text, clique)
         taken = values_at(clicks[clicked], offered)
         arrivals = np.repeat(row_sums(with_values(offered, taken)), np.diff(offered.indptr))
-        weights = _fit_weights(offered, features, taken, arrivals)
-        expected = np.bincount(offered.indices, _softmax(offered, features @ weights).data * arrivals, size)
+        weights = fit_weights(offered, features, taken, np.array(list(STARTING_WEIGHTS.values())), STIFFNESS)
+        expected = np.bincount(offered.indices, softmax(offered, features @ weights).data * arrivals, size)
         # Someone who clicks through to a page from everywhere that links to it counts once.
         chosen = np.minimum(np.bincount(offered.indices, taken, size), strengths.totals[:, READERS])
         appeal = (chosen + APPEAL_CLICKS) / (expected + APPEAL_CLICKS)
@@ -70,7 +67,7 @@ class Habits:
         """For each of the pages, how likely each link is to be the one taken."""
         offered = links[rows]
         appeal = padded(self.appeal, links.shape[0], 1)[offered.indices]
-        return _softmax(offered, _features(rows, links, text, self.clique) @ self.weights + np.log(appeal))
+        return softmax(offered, _features(rows, links, text, self.clique) @ self.weights + np.log(appeal))
 
 
 def _features(rows: Positions, links: Matrix, text: TextSpace, clique: Floats) -> Floats:
@@ -89,24 +86,3 @@ def _features(rows: Positions, links: Matrix, text: TextSpace, clique: Floats) -
         "clique": padded(clique, size, 0.3)[targets],
     }
     return np.stack([columns[name] for name in STARTING_WEIGHTS], axis=1, dtype=np.float32)
-
-
-def _softmax(offered: Matrix, scores: Numbers) -> Matrix:
-    return as_shares(with_values(offered, np.exp(scores.clip(-20, 20))))
-
-
-def _fit_weights(offered: Matrix, features: Floats, taken: Floats, arrivals: Floats) -> Doubles:
-    """Newton's method on the log-likelihood of the clicks, with a Gaussian prior round the starting weights."""
-    start = np.array(list(STARTING_WEIGHTS.values()))
-    if not taken.any():
-        return start
-    weights, rows = start.copy(), rows_of(offered.indptr)
-    stiffness = STIFFNESS * (features.var(axis=0) + 1e-3)
-    for _ in range(NEWTON_STEPS):
-        chances = _softmax(offered, features @ weights).data
-        means = np.stack([np.bincount(rows, chances * column) for column in features.T], axis=1)
-        centred, expected = features - means[rows], chances * arrivals
-        slope = centred.T @ (taken - expected) - stiffness * (weights - start)
-        step = np.linalg.solve((centred.T * expected) @ centred + np.diag(stiffness), slope)
-        weights += step / max(1, np.abs(centred @ step).max() / 3)  # a full step can overshoot far from the optimum
-    return weights

@@ -24,6 +24,10 @@ def split_words(text: str) -> list[str]:
     return _TOKENS.findall(text.casefold())
 
 
+def is_spaceless(term: str) -> bool:
+    return bool(regex.match(_SPACELESS, term))
+
+
 def count_terms(texts: Iterable[str], language: str) -> tuple[Matrix, list[str]]:
     """A texts × terms matrix of counts, and the terms of its columns.
 
@@ -34,12 +38,19 @@ def count_terms(texts: Iterable[str], language: str) -> tuple[Matrix, list[str]]
     return counted.counts, counted.terms
 
 
+def terms_of(text: str, language: str) -> list[str]:
+    """Those that `count_terms` would count, each as often. It is quicker for one short text."""
+    return stems(
+        [word for chunk in text.split() for word, uses in _words(chunk).items() for _ in range(uses)], language
+    )
+
+
 class Counted:
     def __init__(self, texts: Iterable[str], language: str) -> None:
         # Splitting at spaces is quick, so the slow analysis runs once for each distinct chunk and not for each word.
-        self._by_chunk, self._chunks = _tabulate(Counter(text.split()) for text in texts)
-        self._words_of_chunk, self._words = _tabulate(map(_words, self._chunks))
-        self._stem_of_word, self.terms = _tabulate({stem: 1} for stem in stems(self._words, language))
+        self._by_chunk, self._chunks = tabulate(Counter(text.split()) for text in texts)
+        self._words_of_chunk, self._words = tabulate(map(_words, self._chunks))
+        self._stem_of_word, self.terms = tabulate({stem: 1} for stem in stems(self._words, language))
         self.counts: Matrix = self._by_chunk @ (self._words_of_chunk @ self._stem_of_word)
 
     def spellings(self, columns: Numbers) -> list[str]:
@@ -94,7 +105,7 @@ def _stop_words(language: str) -> set[str]:
     return stopwords(language)
 
 
-def _tabulate(rows: Iterable[dict[str, int]]) -> tuple[Matrix, list[str]]:
+def tabulate(rows: Iterable[dict[str, int]]) -> tuple[Matrix, list[str]]:
     columns: defaultdict[str, int] = defaultdict(count().__next__)
     indices, values, starts = array("i"), array("f"), array("q", [0])
     for row in rows:

@@ -64,7 +64,7 @@ class TextSpace:
         words = _weigh(counts, weights, columns, len(shared))
         words = _with_responses(words, threads.responses, words)
         leading = only(words, ~threads.is_response[rows_of(words.indptr)])
-        basis = factorise(leading, min(factors, np.count_nonzero(~threads.is_response) // PAGES_PER_FACTOR + 1))
+        basis = factorise(leading, min(factors, int((~threads.is_response).sum()) // PAGES_PER_FACTOR + 1))
         postings = strongest(leading.T.tocsr(), PAGES_PER_TERM)
         vocabulary = tuple(terms[column] for column in shared), tuple(counted.spellings(shared))
         return cls(language, *vocabulary, weights[shared], basis, postings, words, _project(words, basis))
@@ -134,12 +134,12 @@ def _weigh(counts: Matrix, weights: Numbers, columns: Numbers, width: int) -> Ma
     return strongest(matrix_of(known.data, columns[known.indices], known.indptr, width), TERMS_PER_PAGE)
 
 
-def factorise(words: Matrix, factors: int) -> Floats:
+def factorise(words: Matrix, factors: int, rounds: int = 3) -> Floats:
     """A randomised SVD (Halko, Martinsson and Tropp). Importing scikit-learn's takes longer than most wikis' fits."""
     if not words.nnz:
         return np.zeros((words.shape[1], 1), np.float32)
     mixed = np.random.default_rng(0).standard_normal((words.shape[1], factors + 10), np.float32)
-    for _ in range(3):
+    for _ in range(rounds):
         mixed = words.T @ np.linalg.qr(words @ mixed).Q
     squares, turns = np.linalg.eigh((mixed.T @ mixed).astype(np.float64))
     kept = np.flatnonzero(squares > 1e-5 * squares[-1])[::-1][:factors]

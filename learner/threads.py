@@ -7,9 +7,8 @@ from itertools import count
 from typing import Self
 
 import numpy as np
-from scipy import sparse
 
-from footpath.learner.arrays import Doubles, Flags, Floats, Matrix, Positions, rows_of, unit_rows, with_values
+from footpath.learner.arrays import Doubles, Flags, Floats, Matrix, Positions, marked, rows_of, unit_rows, with_values
 from footpath.learner.dots import sparse_dots
 from footpath.learner.records import DAY, Page
 
@@ -38,16 +37,16 @@ class Threads:
         is_response = np.zeros(size, np.bool_)
         for place, _, one in parts:
             asked[place], is_response[place] = (one.time, False) if one.kind == "question" else (np.nan, True)
-        below = _marked(
+        below = marked(
             [(places[up], place) for place, _, one in parts for up in one.targets if up in places], size, size
         )
-        questions = whole = level = _marked(
+        questions = whole = level = marked(
             [(place, place) for place, _, one in parts if one.kind == "question"], size, size
         )
         for _ in range(DEEPEST):
             whole = whole + (level := level @ below)
         wrote = [(place, numbers[one.person or one.user]) for place, _, one in parts if one.person or one.user]
-        people = whole.sign() @ _marked(wrote, size, len(numbers) + 1)
+        people = whole.sign() @ marked(wrote, size, len(numbers) + 1)
         rarity = 1 / np.log1p(np.bincount(people.indices))[people.indices]
         return cls((whole - questions).sign(), is_response, unit_rows(with_values(people, rarity)), asked)
 
@@ -56,8 +55,3 @@ class Threads:
         apart = np.abs(self.asked[rows[rows_of(pairs.indptr)]] - self.asked[pairs.indices])
         by_time = 1 + SAME_TIME * np.nan_to_num(np.exp(-apart / SAME_TIME_SECONDS))
         return np.asarray(by_time * (1 + SAME_PEOPLE * sparse_dots(self.people[rows], self.people, pairs)), np.float32)
-
-
-def _marked(pairs: list[tuple[int, int]], height: int, width: int) -> Matrix:
-    rows, columns = np.array(pairs, np.int32).reshape(-1, 2).T
-    return sparse.csr_matrix((np.ones(len(pairs), np.float32), (rows, columns)), (height, width))

@@ -50,6 +50,19 @@ class Rules:
         )
 
 
+class Exclusions:
+    """The defaults with an admin's rules, in which a line that starts with `!` makes an exception."""
+
+    def __init__(self, site: Site) -> None:
+        self._site = site
+        self._excluded = Rules([line for line in site.exclusions if not line.startswith("!")], site)
+        self.exceptions = Rules([line[1:] for line in site.exclusions if line.startswith("!")], site)
+
+    def cover(self, page: Page) -> bool:
+        excluded = self._excluded.cover(page) or is_signpost(page, self._site) or is_unfinished_or_old(page)
+        return excluded and not self.exceptions.cover(page)
+
+
 def is_signpost(page: Page, site: Site) -> bool:
     """The main page and disambiguation pages are about nothing of their own."""
     return page.title == site.main_page or page.disambiguation

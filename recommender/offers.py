@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from footpath.learner.model import Model
 from footpath.learner.records import Page
-from footpath.recommender.exclusions import Rules, is_signpost, is_unfinished_or_old
+from footpath.recommender.exclusions import Exclusions
 from footpath.recommender.translations import translation_of
 
 NEAR_COPY = 0.8
@@ -27,9 +27,7 @@ class Offers:
         self._catalogue, self._site = model.catalogue, model.catalogue.site
         self._term_starts, self._links = model.text.words.indptr, model.links
         self._language = self._site.language.partition("-")[0]
-        lines = self._site.exclusions
-        self._excluded = Rules([line for line in lines if not line.startswith("!")], self._site)
-        self._allowed = Rules([line[1:] for line in lines if line.startswith("!")], self._site)
+        self._exclusions = Exclusions(self._site)
         self._facts = cache(self._find_facts)
 
     def on(self, position: int) -> Callable[[int, float], bool]:
@@ -63,16 +61,14 @@ class Offers:
         page = self._catalogue.pages[position]
         if page is None:
             return None
-        if self._allowed.cover(page) and not page.is_response:
+        if self._exclusions.exceptions.cover(page) and not page.is_response:
             return _Facts(page, True, page.title, self._language)
         translation = translation_of(page, self._catalogue.by_title)
         source, language = translation or (page.title, self._language)
         excluded = (
-            self._excluded.cover(page)
+            self._exclusions.cover(page)
             or page.is_response
-            or is_signpost(page, self._site)
             or source == self._site.main_page
-            or is_unfinished_or_old(page)
             or self._is_part(page, position)
             or (translation is not None and language == self._language)
         )

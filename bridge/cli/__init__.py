@@ -7,7 +7,20 @@ from typing import Annotated
 
 import typer
 
-from footpath.bridge.cli import archive_removal, archives, imports, learn, lists, run, scores, setup, spider, topics
+from footpath.bridge.cli import (
+    archive_removal,
+    archives,
+    classify,
+    imports,
+    learn,
+    lists,
+    run,
+    scores,
+    search,
+    setup,
+    spider,
+    topics,
+)
 from footpath.config.errors import FootpathError
 from footpath.config.home import home_folder
 
@@ -15,16 +28,25 @@ app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_
 
 for command in (setup.install, run.run, scores.notify, spider.spider, setup.doctor, setup.uninstall):
     app.command(rich_help_panel="On a wiki")(command)
-for command in (
+for archival in (
     archives.mail,
     archives.stackexchange,
     archive_removal.runs,
     archive_removal.undo,
     archive_removal.forget,
 ):
-    imports.app.command(rich_help_panel="Archives")(command)
+    imports.app.command(rich_help_panel="Archives")(archival)
 app.add_typer(imports.app, name="import", rich_help_panel="With or without one")
-for command in (learn.learn, learn.tune, lists.related, lists.recommend, topics.topics, scores.scores):
+for command in (
+    learn.learn,
+    learn.tune,
+    lists.related,
+    lists.recommend,
+    search.search,
+    classify.classify,
+    topics.topics,
+    scores.scores,
+):
     app.command(rich_help_panel="With or without one")(command)
 
 

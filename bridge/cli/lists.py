@@ -2,11 +2,12 @@
 
 import json
 from collections.abc import Iterator, Mapping, Sequence
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 from rich.cells import cell_len, set_cell_size
 
+from footpath.bridge.cli.batches import are_titles, queries
 from footpath.bridge.cli.terminal import AsJson, current_model, notes, open_home
 from footpath.config.errors import FootpathError
 
@@ -19,7 +20,6 @@ Row = tuple[int, float, str]
 """A position, its score, and why it is listed."""
 Limit = Annotated[int, typer.Option(min=1, help="Entries in each list.")]
 HEADINGS = {"box": "In the box", "next": "Where readers go next", "discover": "What they would miss"}
-LONGEST_LINE = 1 << 20
 
 
 def related(
@@ -65,9 +65,8 @@ def recommend(
     if batch is None:
         visits: Iterator[list[int] | None] = iter([[lookup.require(title) for title in titles or ()]])
     else:
-        visits = (
-            None if line is None else _known(lookup, number, line) for number, line in enumerate(_batch(batch), 1)
-        )
+        lines = queries(batch, _pages, '{"pages": ["Quince", "Fig"]}')
+        visits = (None if line is None else _known(lookup, number, line) for number, line in lines)
     for read in visits:
         picks = recommend(model, offers, profile(list(map(Step, read or ()))), 0 if read is None else limit)._asdict()
         _print(model, {}, {name: [_explain(model, pick) for pick in some] for name, some in picks.items()}, as_json)
@@ -86,22 +85,8 @@ def _known(lookup: "Lookup", number: int, titles: list[str]) -> list[int]:
     return [page for page in found if page is not None]
 
 
-def _batch(file: typer.FileBinaryRead) -> Iterator[list[str] | None]:
-    """An empty or bad line gives None. It gets empty lists, so that answers stay line for line."""
-    for number, line in enumerate(iter(lambda: file.readline(LONGEST_LINE), b""), 1):
-        if len(line) == LONGEST_LINE:
-            raise FootpathError(f"Line {number} of the batch is longer than 1 MB.")
-        try:
-            query = json.loads(line)
-        except (ValueError, RecursionError):
-            query = None
-        match query:
-            case {"pages": list(pages)} if all(isinstance(page, str) for page in pages):
-                yield pages
-            case _:
-                if line.strip():
-                    notes.print(f'Line {number} of the batch is not like {{"pages": ["Quince", "Fig"]}}.')
-                yield None
+def _pages(line: Any) -> list[str] | None:
+    return line["pages"] if isinstance(line, dict) and are_titles(line.get("pages")) else None
 
 
 def _print(model: "Model", head: dict[str, str], lists: Mapping[str, Sequence[Row]], as_json: bool) -> None:

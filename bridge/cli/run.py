@@ -29,9 +29,11 @@ def run(
             sidecar.run_once()
         else:
             from footpath.bridge.service.answers import Answers
+            from footpath.bridge.service.explore import ExploreAnswers
             from footpath.bridge.service.faq import FaqAnswers
             from footpath.bridge.service.server import serve
 
             logging.getLogger(__name__).info("Following %s.", settings.wiki.api_url)
             answers, faq = Answers(store, lambda: sidecar.serving), FaqAnswers(store, lambda: sidecar.faq.latest)
-            sidecar.run_forever(serve(answers, faq, settings))
+            explorer = ExploreAnswers(store, lambda: sidecar.explorer.directory)
+            sidecar.run_forever(serve(answers, faq, explorer, settings))

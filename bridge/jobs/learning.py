@@ -37,7 +37,7 @@ def refit(store: Store, settings: Settings) -> Learned:
             evidence = read_writing(transaction, learning), views.current(transaction), totals.read(transaction)
         model = fit(*evidence, learning)
         learned = Learned(model, transaction.generation, basis, began, time.time() - began)
-        model_file.write(settings.home, learned)
+        model_file.MODEL.write(settings.home, learned)
         with store.writing() as transaction:
             _seal(transaction, model, began)
             if views.purge(transaction, learned.generation) + pages.purge(transaction, learned.generation):
@@ -76,7 +76,7 @@ def catch_up(store: Store, settings: Settings, learned: Learned) -> tuple[Learne
 
 def stored_model(store: Store, settings: Settings) -> Learned | None:
     """The last fit with all that has happened since, unless that takes a new fit."""
-    learned = model_file.read(settings.home)
+    learned = model_file.MODEL.read(settings.home)
     current = learned and catch_up(store, settings, learned)
     return current[0] if current else None
 

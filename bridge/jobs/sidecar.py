@@ -5,12 +5,14 @@ import time
 from collections.abc import Iterator
 from typing import NoReturn
 
-from footpath.bridge.jobs import catalogue, crediting, delivery, intake, learning, upkeep
+from footpath.bridge.jobs import catalogue, crediting, delivery, filing, intake, learning, upkeep
+from footpath.bridge.jobs.exploring import Explorer
 from footpath.bridge.jobs.faq import FaqPublisher
 from footpath.bridge.jobs.publisher import Publisher
 from footpath.bridge.jobs.spider import Spider
 from footpath.bridge.jobs.status import status
-from footpath.bridge.jobs.topics import TopicPublisher
+from footpath.bridge.jobs.topics import NEED_TOPICS, TopicPublisher
+from footpath.bridge.jobs.upkeep import Task
 from footpath.bridge.store import model_file, pages, ratings, receipts
 from footpath.bridge.store.database import Store
 from footpath.bridge.store.model_file import Learned
@@ -41,6 +43,7 @@ class Sidecar:
         self._settings, self._store, self._wiki = settings, store, wiki
         self._publisher = Publisher(store, wiki, settings.schedule.lists_per_second)
         self.faq = FaqPublisher(store, wiki)
+        self.explorer = Explorer(store, settings)
         self._spider = Spider(settings, store)
         self._topics = TopicPublisher(store, wiki)
         self._titles = Titles(Site())
@@ -71,6 +74,8 @@ class Sidecar:
         if self._learned and self._scoring_is_due(pull):
             upkeep.score_and_notify(self._store, self._settings, self._wiki, self._learned.model)
         self._organise(pull)
+        if "filing" in pull.features and filing.is_due(self._store, self._settings, publishing=True, rest=0):
+            upkeep.perform(self._store, self._settings, self._wiki, {Task.SUGGEST})
         delivery.deliver(self._wiki)
 
     def run_forever(self, service_port: int) -> NoReturn:
@@ -102,13 +107,12 @@ class Sidecar:
         self._spider.keep_running("spider" in pull.features)
         fetching = self._fetch_pages(pull)
         self._catch_up()
-        if idle and not fetching:
-            fit, score = upkeep.fit_is_due(self._learned, self._settings, time.time()), self._scoring_is_due(pull)
-            if fit or score:
-                worker.start(fit=fit, score=score)
+        if not fetching:
+            self._organise(pull)
+            if idle and (tasks := self._due(pull)):
+                worker.start(tasks)
         publishing = self._publish(pull)
         self._report()
-        self._organise(pull)
         return any((_more_events(pull), fetching, publishing, not fetching and self._credit(pull)))
 
     def _take_events(self) -> Pull:
@@ -147,7 +151,7 @@ class Sidecar:
         return True
 
     def _catch_up(self) -> None:
-        stamp = model_file.stamp(self._settings.home)
+        stamp = model_file.MODEL.stamp(self._settings.home)
         if stamp != self._model_stamp:
             self._learned, self._model_stamp = learning.stored_model(self._store, self._settings), stamp
             if self._learned:
@@ -167,8 +171,23 @@ class Sidecar:
     def _organise(self, pull: Pull) -> None:
         if pull.faq and self._learned:
             self.faq.update(self._learned.model)
-        if "topics" in pull.features and self._learned:
-            self._topics.update(self._learned.model)
+        if pull.features & NEED_TOPICS and self._learned:
+            self._topics.update(self._learned.model, publishing="topics" in pull.features)
+        if "explore" in pull.features and self._learned and self._service_port:
+            self.explorer.update(self._learned.model, self._topics.latest)
+
+    def _due(self, pull: Pull) -> set[Task]:
+        now, features, suggesting = time.time(), pull.features, "filing" in pull.features
+        exploring = "explore" in features and bool(self._learned and self._service_port)
+        files = bool(self._learned) and (suggesting or (exploring and "spider" in features))
+        due = {
+            Task.FIT: upkeep.fit_is_due(self._learned, self._settings, now),
+            Task.INDEX: exploring and self.explorer.fit_is_due(now),
+            Task.SUGGEST if suggesting else Task.FILE: files
+            and filing.is_due(self._store, self._settings, publishing=suggesting),
+            Task.SCORE: self._scoring_is_due(pull),
+        }
+        return {task for task, wanted in due.items() if wanted}
 
     def _credit(self, pull: Pull) -> bool:
         left = crediting.credit(self._store, self._wiki) if pull.needs_scores else 0

@@ -15,16 +15,21 @@ from footpath.recommender.topics.atlas import Atlas, chart
 
 PUBLISHED = "topics"
 REST_PER_CHART = 20
+NEED_TOPICS = frozenset({"topics", "filing", "explore"})
 
 
 class TopicPublisher:
     def __init__(self, store: Store, wiki: Wiki) -> None:
         self._store, self._wiki, self._pace = store, wiki, Pace(REST_PER_CHART)
+        self.latest = Atlas()
 
-    def update(self, model: Model) -> None:
-        if self._pace.is_due(model.catalogue):
-            with self._pace.run(model.catalogue):
-                self._publish(recharted(self._store, model, self._wiki))
+    def update(self, model: Model, *, publishing: bool) -> None:
+        """Topics that are not published still serve as the tree of a wiki without categories."""
+        if self._pace.is_due(model.catalogue, publishing):
+            with self._pace.run(model.catalogue, publishing):
+                self.latest = recharted(self._store, model, self._wiki if publishing else None)
+                if publishing:
+                    self._publish(self.latest)
 
     def _publish(self, atlas: Atlas) -> None:
         with self._store.reading() as transaction:
@@ -58,8 +63,8 @@ def as_shown(store: Store, settings: Settings, model: Model) -> Atlas:
     if not live:
         return recharted(store, model)
     wiki = Wiki(settings.wiki)
-    if not atlas.topics or "topics" not in wiki.pull(0).features:
-        return chart(model, atlas)
+    if not atlas.topics or "topics" not in (features := wiki.pull(0).features):
+        return atlas if atlas.topics and features & NEED_TOPICS else chart(model, atlas)
     choices = on_wiki.state(wiki).choices
     names, hidden = {one.id: one.name for one in choices}, {one.id for one in choices if one.hidden}
     shown = [one for one in atlas.topics if hidden.isdisjoint((one.id, one.parent))]

@@ -1,4 +1,4 @@
-"""Decides when to refit, tune and score, and does so away from the loop that serves the wiki."""
+"""Decides when to refit, tune, index, file and score, and does so away from the loop that serves the wiki."""
 
 import logging
 import multiprocessing
@@ -6,11 +6,12 @@ import os
 import signal
 import sys
 import time
+from enum import Enum, auto
 from multiprocessing.process import BaseProcess
 
 from filelock import FileLock
 
-from footpath.bridge.jobs import delivery, learning, logs, notifying, scoring, tuning
+from footpath.bridge.jobs import delivery, filing, indexing, learning, logs, notifying, scoring, topics, tuning
 from footpath.bridge.store import authors, facts, histories
 from footpath.bridge.store.database import Store, open_store
 from footpath.bridge.store.model_file import Learned
@@ -27,6 +28,15 @@ REST_PER_FIT = 10
 RETRY_SECONDS = 300
 
 log = logging.getLogger(__name__)
+
+
+class Task(Enum):
+    FIT = auto()
+    INDEX = auto()
+    FILE = auto()
+    SUGGEST = auto()
+    """To file, and to publish the suggestions."""
+    SCORE = auto()
 
 
 def fit_is_due(learned: Learned | None, settings: Settings, now: float) -> bool:
@@ -89,7 +99,7 @@ def score_and_notify(store: Store, settings: Settings, wiki: Wiki, model: Model)
 
 
 class Worker:
-    """A process of its own for each fit or scoring, which also gives its memory back."""
+    """A process of its own for each round of tasks, which also gives its memory back."""
 
     def __init__(self, settings: Settings) -> None:
         self._settings = settings
@@ -104,22 +114,31 @@ class Worker:
             self._process = None
         return self._process is None and time.monotonic() >= self._retry_at
 
-    def start(self, *, fit: bool, score: bool) -> None:
+    def start(self, tasks: set[Task]) -> None:
         context = multiprocessing.get_context("spawn")
-        self._process = context.Process(target=_work, args=[self._settings, fit, score], daemon=True)
+        self._process = context.Process(target=_work, args=[self._settings, tasks], daemon=True)
         self._process.start()
 
 
-def _work(settings: Settings, fit: bool, score: bool) -> None:
+def perform(store: Store, settings: Settings, wiki: Wiki, tasks: set[Task]) -> None:
+    if Task.FIT in tasks:
+        fit_and_tune(store, settings)
+    if Task.INDEX in tasks:
+        indexing.refit(store, settings)
+    if tasks - {Task.FIT, Task.INDEX} and (learned := learning.stored_model(store, settings)):
+        if tasks & {Task.FILE, Task.SUGGEST}:
+            atlas = topics.as_shown(store, settings, learned.model)
+            filing.refile(store, settings, atlas, wiki if Task.SUGGEST in tasks else None)
+        if Task.SCORE in tasks:
+            score_and_notify(store, settings, wiki, learned.model)
+
+
+def _work(settings: Settings, tasks: set[Task]) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the sidecar ends its worker
     os.nice(10)  # the query service comes first
     logs.start()
     try:
-        store = open_store(settings)
-        if fit:
-            fit_and_tune(store, settings)
-        if score and (learned := learning.stored_model(store, settings)):
-            score_and_notify(store, settings, Wiki(settings.wiki), learned.model)
+        perform(open_store(settings), settings, Wiki(settings.wiki), tasks)
     except FootpathError as error:
         log.error("%s", error)
         sys.exit(1)

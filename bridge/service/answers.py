@@ -21,7 +21,7 @@ from footpath.recommender.profile import Past, Profile, Step, profile
 LISTED_INTERESTS = 200
 MARKS = {"printed": Mark.PRINTED, "watched": Mark.WATCHED, "boxShown": Mark.BOX_SHOWN, "fromBox": Mark.FROM_BOX}
 
-Answer = dict[str, Sequence[object]]
+Answer = dict[str, Sequence[object] | bool]
 
 
 class Answers:

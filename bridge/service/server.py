@@ -4,6 +4,7 @@ import hmac
 import logging
 import sys
 import time
+from collections.abc import Callable
 from threading import Thread
 from typing import Any
 
@@ -13,8 +14,9 @@ from waitress.server import create_server
 from werkzeug.exceptions import BadRequest, Forbidden, HTTPException
 
 from footpath.bridge.service.answers import Answer, Answers
+from footpath.bridge.service.explore import ExploreAnswers
 from footpath.bridge.service.faq import FaqAnswers
-from footpath.bridge.service.questions import Question
+from footpath.bridge.service.questions import Exploration, Question
 from footpath.config.errors import FootpathError
 from footpath.config.settings import Settings
 
@@ -24,16 +26,17 @@ SWITCH_SECONDS = 0.0002
 """A request waits this long for the interpreter, time and again, while the loop ranks pages."""
 
 
-def application(answers: Answers, faq: FaqAnswers, secret: str) -> Flask:
+def application(answers: Answers, faq: FaqAnswers, explorer: ExploreAnswers, secret: str) -> Flask:
     app = Flask(__name__)
     app.config["MAX_CONTENT_LENGTH"] = LARGEST_BODY
-    routes = {
+    routes: dict[str, Callable[[Any], Answer]] = {
         "recommend": answers.recommend,
         "interests": answers.interests,
         "views": answers.views,
         "nudge": answers.nudge,
         "similar": faq.similar,
         "answerable": faq.answerable,
+        "explore": explorer.explore,
     }
 
     @app.post(f"/<any({', '.join(routes)}):name>")
@@ -43,7 +46,7 @@ def application(answers: Answers, faq: FaqAnswers, secret: str) -> Flask:
         if not hmac.compare_digest(expected.encode(), request.headers.get("X-Footpath-Signature", "").encode()):
             raise Forbidden("The signature is wrong. wiki.secret must equal $wgFootpathSecret.")
         try:
-            question = Question.model_validate_json(body)
+            question = (Exploration if name == "explore" else Question).model_validate_json(body)
         except ValidationError as error:
             fault = error.errors()[0]
             raise BadRequest(f"{'.'.join(map(str, fault['loc']))}: {fault['msg']}") from None
@@ -56,7 +59,7 @@ def application(answers: Answers, faq: FaqAnswers, secret: str) -> Flask:
     return app
 
 
-def serve(answers: Answers, faq: FaqAnswers, settings: Settings) -> int:
+def serve(answers: Answers, faq: FaqAnswers, explorer: ExploreAnswers, settings: Settings) -> int:
     """Returns the port. The threads end with the process."""
     host, port, secret = settings.service.host, settings.service.port, settings.wiki.secret.get_secret_value()
     if not secret:
@@ -64,7 +67,10 @@ def serve(answers: Answers, faq: FaqAnswers, settings: Settings) -> int:
         return 0
     try:
         server: Any = create_server(
-            application(answers, faq, secret), host=str(host), port=port, max_request_body_size=4 * LARGEST_BODY
+            application(answers, faq, explorer, secret),
+            host=str(host),
+            port=port,
+            max_request_body_size=4 * LARGEST_BODY,
         )
     except OSError as error:
         raise FootpathError(

@@ -47,6 +47,10 @@ def since(transaction: Transaction, generation: int = 0) -> tuple[list[Page], li
     return [_PAGE.validate_json(record) for _, record in rows if record], [gone for gone, record in rows if not record]
 
 
+def changed_since(transaction: Transaction, generation: int) -> bool:
+    return (transaction.connection.scalar(sa.select(sa.func.max(document.c.generation))) or 0) > generation
+
+
 def named(transaction: Transaction, ids: Sequence[int]) -> list[Page]:
     query = sa.select(document.c.record).where(document.c.id.in_(ids), document.c.record.is_not(None))
     return [_PAGE.validate_json(record) for record in transaction.connection.scalars(query)]

@@ -113,6 +113,10 @@ def since(transaction: Transaction, generation: int = 0) -> tuple[list[Page], li
     return sorted(changed, key=lambda record: record.id), gone
 
 
+def changed_since(transaction: Transaction, generation: int) -> bool:
+    return (transaction.connection.scalar(sa.select(sa.func.max(page.c.generation))) or 0) > generation
+
+
 def named(transaction: Transaction, ids: Sequence[int]) -> list[Page]:
     query = sa.select(page.c.record).where(page.c.id.in_(ids), page.c.record.is_not(None))
     return [_PAGE.validate_json(record) for record in transaction.connection.scalars(query)]

@@ -91,6 +91,10 @@ class Wiki:
         """Takes `questions`, `gone`, `groups` and `unreached`."""
         self.session.call("footpathquestions", writes=True, **encoded(lists))
 
+    def publish_filings(self, **lists: Sequence[object]) -> None:
+        """Takes `suggestions` and `gone`."""
+        self.session.call("footpathfilings", writes=True, **encoded(lists))
+
     def notify(self, fewest: int, notices: Sequence[object]) -> int:
         """Returns how many were new, and had someone to go to."""
         answer = self.session.call("footpathnotify", writes=True, minreaders=fewest, notices=camel_json(notices))

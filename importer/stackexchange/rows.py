@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from pathlib import Path
+from typing import cast
 
 from lxml import etree
 
@@ -59,6 +60,6 @@ def _parse(piece: str) -> Row:
     if not (tag := _ROW.match(piece)):
         return {}
     try:
-        return dict(etree.fromstring(f"<row{_FORBIDDEN.sub('', tag[0][:-1].rstrip('/'))}/>").items())
+        return cast("Row", dict(etree.fromstring(f"<row{_FORBIDDEN.sub('', tag[0][:-1].rstrip('/'))}/>").items()))
     except etree.XMLSyntaxError:
         return {}

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 import numpy as np
 from scipy import sparse
 
-from footpath.learner.arrays import TINY, Floats, Ids, Matrix
+from footpath.learner.arrays import TINY, Floats, Ids, Matrix, Positions
 from footpath.learner.clusters import centres
 from footpath.learner.model import Model
 from footpath.recommender.offers import Offers
@@ -71,7 +71,7 @@ def chart(model: Model, before: Atlas) -> Atlas:
     if len(positions) < FEWEST_PAGES:
         return Atlas(last_id=before.last_id)
     tied = ties(model, positions)
-    known = (points := places(model, positions, tied)).any(axis=1)
+    known = np.flatnonzero((points := places(model, positions, tied)).any(axis=1))
     positions, points, tied = positions[known], points[known], tied[known][:, known]
     if len(positions) < FEWEST_PAGES:
         return Atlas(last_id=before.last_id)
@@ -148,7 +148,7 @@ def _laid_out(middles: Floats) -> Floats:
     return np.asarray(0.7 * ranks + 0.3 * (axes - axes.min(axis=0)) / (np.ptp(axes, axis=0) + TINY))
 
 
-def _members(model: Model, positions: Ids, points: Floats, homes: Ids) -> list[Member]:
+def _members(model: Model, positions: Positions, points: Floats, homes: Ids) -> list[Member]:
     """A hub on a topic's edge is not its authority, so activation counts by nearness to the centre."""
     ids, labels = np.unique(homes, return_inverse=True)
     nearness, rows = points @ centres(points, labels).T, np.arange(len(points))

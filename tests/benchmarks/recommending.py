@@ -62,7 +62,7 @@ def measure(home, size, count):
         [(ours(visit), rival(visit)) for visit in (next(visits) for _ in range(2000))], axis=0
     )
     idle, worker = paced(lambda times: len(times) < 3000), upkeep.Worker(settings)
-    worker.start(fit=True, score=False)
+    worker.start({upkeep.Task.FIT})
     busy = paced(lambda times: not worker.idle())
     return [
         verdict(

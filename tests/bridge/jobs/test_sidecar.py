@@ -13,7 +13,7 @@ def test_three_readers_in_chromium_put_an_unrelated_page_in_the_box(each_pair, n
     pair.run_once()
     assert pair.box("Fig")
     assert "Perry" not in pair.box("Fig")
-    visitor, fitted = pair.wiki.session(), model_file.stamp(pair.settings.home)
+    visitor, fitted = pair.wiki.session(), model_file.MODEL.stamp(pair.settings.home)
     time.sleep(1)
     copy = visitor.http.get(pair.wiki.page_url("Fig"))
     unchanged = {"If-Modified-Since": copy.headers["Last-Modified"]}
@@ -38,7 +38,7 @@ def test_three_readers_in_chromium_put_an_unrelated_page_in_the_box(each_pair, n
         pair.wait_until(lambda: "Perry" in pair.box("Fig"))
     assert "read together" in pair.box("Fig")["Perry"].lower()
     assert "Perry" in visitor.http.get(pair.wiki.page_url("Fig"), headers=unchanged).text
-    assert model_file.stamp(pair.settings.home) == fitted
+    assert model_file.MODEL.stamp(pair.settings.home) == fitted
 
 
 def test_one_client_forging_ten_thousand_visits_changes_no_box(pair):
@@ -93,12 +93,12 @@ def test_lists_follow_edits_moves_deletions_and_restorations(each_pair):
 
 def test_a_new_page_gets_a_box_without_a_refit_and_follows_its_template(pair):
     pair.run_once()
-    fitted = model_file.stamp(pair.settings.home)
+    fitted = model_file.MODEL.stamp(pair.settings.home)
     pair.admin.edit("Template:Story", "A bush of black and red currants, with berries for jam and jelly.")
     pair.admin.edit("Jostaberry", "{{Story}}")
     pair.run_once()
     assert {"Blackcurrant", "Redcurrant"} & set(pair.box("Jostaberry"))
-    assert model_file.stamp(pair.settings.home) == fitted
+    assert model_file.MODEL.stamp(pair.settings.home) == fitted
 
     pair.admin.edit("Template:Story", "Fermented juice pressed from apples and pears, a drink made in barrels.")
     pair.wiki.run_jobs()

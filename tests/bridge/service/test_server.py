@@ -10,6 +10,7 @@ import sqlalchemy as sa
 from footpath.bridge.jobs import learning
 from footpath.bridge.jobs.intake import take_events
 from footpath.bridge.service.answers import Answers
+from footpath.bridge.service.explore import ExploreAnswers
 from footpath.bridge.service.faq import FaqAnswers
 from footpath.bridge.service.server import application, serve
 from footpath.bridge.store import authors, pages, schema
@@ -40,7 +41,9 @@ class Service:
         self.learned = learning.refit(store, settings)
         self.answers = Answers(store, lambda: (self.learned.model, Offers(self.learned.model)))
         self.faq = FaqAnswers(store, lambda: None)
-        self.client = application(self.answers, self.faq, SECRET).test_client()
+        self.directory = None
+        self.parts = self.answers, self.faq, ExploreAnswers(self.store, lambda: self.directory)
+        self.client = application(*self.parts, SECRET).test_client()
 
     def ask(self, name, **question):
         [answer] = self.client.post(f"/{name}", **signed(name, **question)).json.values()
@@ -131,7 +134,7 @@ def test_erasing_leaves_no_row_of_the_member_and_no_strength(service, tmp_path):
 
 @pytest.mark.parametrize("store_url", [""])
 def test_over_http_only_fresh_signed_and_sound_requests_are_answered(service):
-    url = f"http://127.0.0.1:{(port := serve(service.answers, service.faq, service.settings))}"
+    url = f"http://127.0.0.1:{(port := serve(*service.parts, service.settings))}"
     with requests.Session() as session:
         session.trust_env = False
 
@@ -144,4 +147,4 @@ def test_over_http_only_fresh_signed_and_sound_requests_are_answered(service):
         assert status("recommend", signed("recommend", visit=[{"page": 1}] * 51)) == 400
         assert status("recommend", signed("recommend", padding="x" * 300_000)) == 413
     with pytest.raises(FootpathError, match=f"port {port}"):
-        serve(service.answers, service.faq, Settings(home=".", wiki={"secret": SECRET}, service={"port": port}))
+        serve(*service.parts, Settings(home=".", wiki={"secret": SECRET}, service={"port": port}))

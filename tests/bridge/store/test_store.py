@@ -118,7 +118,7 @@ def test_views_are_dropped_ninety_days_after_they_arrive_and_leave_their_totals(
 
 def test_a_model_is_used_only_with_its_store_and_parameters(store, settings, tmp_path):
     learned = learning.refit(store, settings)
-    loaded = model_file.read(tmp_path)
+    loaded = model_file.MODEL.read(tmp_path)
     assert loaded.model.catalogue == learned.model.catalogue
     assert np.array_equal(loaded.model.priors.values, learned.model.priors.values)
     assert learning.stored_model(store, settings)

@@ -1,0 +1,1 @@
+"""Learns where pages belong in the category tree."""

@@ -1,0 +1,157 @@
+"""BM25's weights by term, and log-entropy vectors by document."""
+
+from collections.abc import Callable, Collection, Iterable, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Self
+
+import numpy as np
+from scipy import sparse
+
+from footpath.learner.arrays import (
+    Flags,
+    Floats,
+    Matrix,
+    Numbers,
+    matrix_of,
+    padded,
+    row_sums,
+    rows_of,
+    strongest,
+    unit_rows,
+    with_values,
+)
+from footpath.learner.library.spaces import Mapper, Spaces
+from footpath.learner.records import Page
+from footpath.learner.terms import Counted, is_telling
+from footpath.learner.text import entropy_weights
+
+LONGEST_TEXT = 100_000
+TITLE_REPEATS = 3
+TERMS_PER_DOCUMENT = 150
+SATURATION, LENGTH_SHARE = 1.5, 0.75
+"""BM25's k₁ and b."""
+
+
+@dataclass(frozen=True)
+class Vocabulary:
+    language: str
+    terms: tuple[str, ...]
+    spellings: tuple[str, ...]
+    telling: Flags
+    rarity: Floats
+    weights: Floats
+
+    @cached_property
+    def columns(self) -> dict[str, int]:
+        return {term: column for column, term in enumerate(self.terms)}
+
+
+@dataclass(frozen=True)
+class Library:
+    cards: tuple[Page | None, ...]
+    """By position, without text. A document that changes leaves its position empty, and takes a new one."""
+    vocabulary: Vocabulary
+    usual_length: float
+    usual_impact: float
+    """The length of a document's column of `impacts`."""
+    impacts: Matrix
+    """Terms × documents, as of the fit."""
+    recent: Matrix
+    """The same, for those added since."""
+    words: Matrix
+    """Documents × terms."""
+    spaces: Spaces
+
+    @classmethod
+    def fit(cls, documents: Sequence[Page], language: str, *, split: bool = True, mapper: Mapper = map) -> Self:
+        counted = Counted(map(_wording, documents), language)
+        users = np.bincount(counted.counts.indices, minlength=len(counted.terms))
+        order = np.argsort(-users, kind="stable")
+        counts = _renumbered(counted.counts, np.argsort(order), len(order))
+        rarity = rarity_of(users[order], len(documents))
+        vocabulary = _vocabulary(counted, order, language, rarity, entropy_weights(counts))
+        usual_length = float(row_sums(counts).sum() + 1) / (len(documents) + 1)
+        impacts, words = _weighed(counts, vocabulary, usual_length)
+        usual_impact = float(np.sqrt((impacts.data**2).sum(dtype=float) / (len(documents) + 1) + 1))
+        spaces, nothing = Spaces.fit(words, split=split, mapper=mapper), impacts[:0].T.tocsr()
+        cards = tuple(map(_card, documents))
+        return cls(cards, vocabulary, usual_length, usual_impact, impacts.T.tocsr(), nothing, words, spaces)
+
+    def folded(self, documents: Sequence[Page], gone: Collection[int]) -> Self:
+        """Adds new and edited documents without changing any weight or space."""
+        outdated = {page.id for page in documents}.union(gone)
+        kept = tuple(None if card and card.id in outdated else card for card in self.cards)
+        if not documents:
+            return replace(self, cards=kept)
+        counted, old = Counted(map(_wording, documents), self.vocabulary.language), self.vocabulary
+        columns = np.array([old.columns.get(term, -1) for term in counted.terms], np.int64)
+        new = np.flatnonzero(columns < 0)
+        columns[new] = len(old.terms) + np.arange(len(new))
+        vocabulary = old if not len(new) else _extended(old, counted, new, len(kept) + 1)
+        width = len(vocabulary.terms)
+        impacts, words = _weighed(_renumbered(counted.counts, columns, width), vocabulary, self.usual_length)
+        earlier = self.recent.T.tocsr()
+        earlier = matrix_of(earlier.data, earlier.indices, padded(earlier.indptr, len(kept) + 1, earlier.nnz), width)
+        return replace(
+            self,
+            cards=(*kept, *map(_card, documents)),
+            vocabulary=vocabulary,
+            recent=_stacked(earlier, impacts).T.tocsr(),
+            words=_stacked(self.words, words),
+            spaces=self.spaces.with_more(words),
+        )
+
+    @cached_property
+    def positions(self) -> dict[int, int]:
+        """By id."""
+        return {card.id: position for position, card in enumerate(self.cards) if card}
+
+    def where(self, test: Callable[[Page], bool]) -> Flags:
+        return np.array([card is not None and test(card) for card in self.cards], np.bool_)
+
+
+def rarity_of(users: Numbers, documents: int) -> Floats:
+    return np.asarray(np.log1p((documents - users + 0.5) / (users + 0.5)), np.float32)
+
+
+def _wording(page: Page) -> str:
+    """An answer's title only repeats its question."""
+    return f"{page.name} " * (1 if page.is_response else TITLE_REPEATS) + page.text[:LONGEST_TEXT]
+
+
+def _card(page: Page) -> Page:
+    return replace(page, text="", description="", links=(), pins=(), vetoes=())
+
+
+def _vocabulary(counted: Counted, chosen: Numbers, language: str, rarity: Floats, weights: Floats) -> Vocabulary:
+    spellings = tuple(counted.spellings(chosen))
+    telling = np.array([is_telling(word, language) for word in spellings], np.bool_)
+    return Vocabulary(language, tuple(map(counted.terms.__getitem__, chosen)), spellings, telling, rarity, weights)
+
+
+def _extended(old: Vocabulary, counted: Counted, new: Numbers, documents: int) -> Vocabulary:
+    ones = np.ones(len(new), np.float32)
+    more = _vocabulary(counted, new, old.language, rarity_of(ones, documents), ones)
+    arrays: Iterable[Numbers] = (
+        np.append(getattr(old, name), getattr(more, name)) for name in ("telling", "rarity", "weights")
+    )
+    return Vocabulary(old.language, old.terms + more.terms, old.spellings + more.spellings, *arrays)
+
+
+def _renumbered(counts: Matrix, columns: Numbers, width: int) -> Matrix:
+    return matrix_of(counts.data, columns[counts.indices], counts.indptr, width)
+
+
+def _weighed(counts: Matrix, vocabulary: Vocabulary, usual_length: float) -> tuple[Matrix, Matrix]:
+    """BM25's impacts and the log-entropy vectors, both documents × terms."""
+    damping = SATURATION * (1 - LENGTH_SHARE + LENGTH_SHARE * row_sums(counts) / usual_length)
+    saturated = counts.data * (SATURATION + 1) / (counts.data + damping[rows_of(counts.indptr)])
+    words = unit_rows(with_values(counts, np.log1p(counts.data) * vocabulary.weights[counts.indices]))
+    return with_values(counts, saturated * vocabulary.rarity[counts.indices]), strongest(words, TERMS_PER_DOCUMENT)
+
+
+def _stacked(upper: Matrix, lower: Matrix) -> Matrix:
+    starts = np.append(upper.indptr, lower.indptr[1:] + upper.nnz)
+    parts = np.append(upper.data, lower.data), np.append(upper.indices, lower.indices), starts
+    return sparse.csr_matrix(parts, (len(starts) - 1, lower.shape[1]))
