@@ -4,7 +4,7 @@ import re
 
 from footpath.importer.mail.lines import RULE, Form, form_of
 
-QUOTE_MARK = re.compile(r"[ \t?]{0,12}(?:>|[A-Za-z][\w.-]{0,15}>(?: |$)|[|:](?: |$))")
+QUOTE_MARK = re.compile(r"[ \t?]{0,12}(?:\|?>|[A-Za-z][\w.-]{0,15}>(?: |$)|[|:](?: |$))")
 _WROTE = (
     r"wrote|writes|said|says|asked|asks|replied|(?:has )?written|schrieb|schreibt|geschrieben|a [eé?]crit|escribi[oó?]"
     r"|scritto|scrive|escreveu|schreef|skrev|skriver|kirjoitti|napisał(?:\(a\)|a)?|pisze|napsal(?:\(a\))?|пишет"

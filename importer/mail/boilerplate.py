@@ -37,7 +37,7 @@ _LEGAL = re.compile(
     r"confidential|privileged|intended (?:\w+ ){0,2}(?:recipient|for|only|solely)|addressee|in error"
     r"|notify (?:the sender|us)"
     r"|prohibited|unauthori[sz]ed|disclaimer|liability|viruses|do not necessarily|this (?:e-?mail|communication)"
-    r"|any attachments|\{\{dropped|vertraulich|irrt.mlich|adressat|confiden[ct]i[ea]l|destinata(?:ire|rio)"
+    r"|any attachments|[{\[]{2}dropped|vertraulich|irrt.mlich|adressat|confiden[ct]i[ea]l|destinata(?:ire|rio)"
     r"|vertrouwelijk"
 )
 _COMPANY = re.compile(r"\b(?:[Rr]egistered|[Rr]egulated|[Cc]ompany|monitor|e-?mail|communication)\b")
@@ -78,6 +78,6 @@ def _footer_start(paragraph: list[str]) -> int:
 
 def _disclaimer_start(paragraph: list[str], text: str) -> int:
     signs = set(_LEGAL.findall(text.lower()))
-    if "{{dropped" not in signs and (len(signs) < 3 or "<-" in text):
+    if not signs & {"{{dropped", "[[dropped"} and (len(signs) < 3 or "<-" in text):
         return len(paragraph)
     return max(next((at for at, line in enumerate(paragraph) if _LEGAL.search(line.lower())), 0) - 1, 0)

@@ -48,7 +48,8 @@ _ANNOUNCES = _any(
     r"\b(?:pleased|happy|proud|like|glad|delighted|excited) to announce|\bwe are (?:hiring|seeking|recruiting)",
     r"\bapplications are invited|\binvites applications|\bregistration (?:is|fee|deadline)|\bto register\b"
     r"|\bearly.bird",
-    r"\b(?:has|have) (?:just |now )?(?:been )?(?:released|uploaded)|\bis now available"
+    r"\b(?:has|have) (?:just |now )?(?:been )?(?:released|uploaded)|\ba new (?:package|version|release)\b"
+    r"|\bis now available"
     r"|\bsuccessful (?:candidate|applicant)",
     r"\bsend (?:your |a )?(?:cv|resume)|\bequal opportunity|\bwill be held\b|\btenure.track|\bto apply for\b"
     r"|\bapplicants\b",

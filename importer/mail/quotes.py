@@ -136,7 +136,7 @@ def _is_spill(lines: list[str], at: int, mark_follows: bool, said: Said) -> bool
     if line in ("", GAP) or line.startswith("["):
         return False
     is_short, form = len(line.split()) <= 3, form_of(_MARKS.sub("", above).strip())
-    if " " not in line and said.share(line) > 0.8:
+    if " " not in line and (said.share(line) > 0.8 or (URL.fullmatch(line) and FOOTER.search(above))):
         return True
     if len(above) < 45:
         return False
@@ -147,7 +147,7 @@ def _is_spill(lines: list[str], at: int, mark_follows: bool, said: Said) -> bool
     is_cut = (is_short and not line[0].isupper()) or (len(above) > 60 and above[-1] not in ".?!:)")
     if mark_follows and form is Form.PROSE and is_cut:
         return True
-    return bool(("+" in above and re.fullmatch(r"[\d -]{6,}", line)) or (FOOTER.search(above) and URL.fullmatch(line)))
+    return "+" in above and bool(re.fullmatch(r"[\d -]{6,}", line))
 
 
 def _is_quotation(run: list[str], below: str, said: Said) -> bool:

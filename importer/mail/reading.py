@@ -42,6 +42,7 @@ _WORKED = _any(
     r"|you(?: are|'re| were) right\W*$|funktioniert|ça marche|funcion[aó]"
     r"|funziona",
 )
+_THAT_WORKED = re.compile(r"(?:\w+\W+)?(?:that|this|it) (?:worked|did it|did the trick)\b")
 _FAILED = _any(
     r"(?:not|n't|never|neither|none)\b (?:\w+ ){0,4}(?:work|help|solve|what i)|still\b|unfortunately|no luck"
     r"|however|but\b",
@@ -135,7 +136,9 @@ class Reading:
         """It thanks or confirms, and takes nothing back."""
         if self.thanks:
             return self.confirms or not (self._fails or self._questions)
-        return self._words < 15 and not self.body.has_code and self.confirms
+        return (
+            not self.body.has_code and self.confirms and (self._words < 15 or bool(_THAT_WORKED.match(self._opening)))
+        )
 
     @cached_property
     def accepts(self) -> bool:

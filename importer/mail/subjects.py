@@ -10,6 +10,7 @@ _PREFIX = re.compile(
     r"|\[(?P<tag>[^\[\]]{1,40})\]|\*{2,5} ?spam ?\*{2,5}|\{spam\??\})",
     re.IGNORECASE,
 )
+_FORWARDED = re.compile(r"\[Fwd: (.*)\]$")
 _FORMER = re.compile(r"[(\[{] ?was\b.*|[,;-] ?was ?:.*| was: .*", re.IGNORECASE)
 _ASIDE = re.compile(r"\(fwd\)|\[SEC=[^\]]{1,30}\]|[(\[] ?(?:re)?solved ?[)\]]|^solved ?[:!-]|[:-] ?solved\W*$", re.I)
 _NONE = re.compile(r"\W*(?:no subject|none|untitled|kein betreff|sans objet|sin asunto|senza oggetto|无主题)\W*", re.I)
@@ -45,7 +46,7 @@ class Subject:
 
 @lru_cache(1 << 10)
 def read_subject(line: str) -> Subject:
-    line = " ".join(line[:1000].split())
+    line = _FORWARDED.sub(r"\1", " ".join(line[:1000].split()))
     tags: list[str] = []
     is_reply, start = False, 0
     while prefix := _PREFIX.match(line, start):

@@ -31,7 +31,14 @@ def test_kinds(tmp_path, name, text, to, expected):
 
 
 def test_thanks_are_evidence_and_no_post(tmp_path):
-    thanks = [reply("Ann Ash", "Thanks, that worked!", id_="t"), reply("Cy Cedar", "Danke, sehr gut.")]
+    thanks = [
+        reply(
+            "Ann Ash",
+            "Oh, that worked. I had not expected so thin a strip of metal to stop every one of them.",
+            id_="t",
+        ),
+        reply("Cy Cedar", "Danke, sehr gut."),
+    ]
     late = reply("Di Dock", "It lasts for about three summers.", "q a t", hour=3)
     mailbox, [thread], _ = read(tmp_path, ASKED, ANSWERED, *thanks, late)
     question, answer, _ = thread.posts
@@ -144,6 +151,7 @@ def test_a_question_about_a_release_is_no_announcement(tmp_path):
     [
         ("[Garden] Help!!", QUESTION),
         ("[Garden] (no subject)", QUESTION),
+        ("[Fwd: [Garden] Slugs on lettuce]", "Slugs on lettuce"),
         ("Pests", f"Pests: {QUESTION}"),
         ("Fwd: [Garden] beds[1] in C# plans", "Beds［1］ in C＃ plans"),
         ("Seeds from ann@example.org wanted", "Seeds from … wanted"),
