@@ -24,7 +24,7 @@ class Tree:
 
     @classmethod
     def of(cls, homes: Sequence[Iterable[str]], above: Mapping[str, Iterable[str]], names: Mapping[str, str]) -> Self:
-        """From each document's keys, and each key's parents. It holds the keys that have a name and a document below."""
+        """From each document's keys, and each key's parents. Only keys with a name and a document below count."""
         keys = list(dict.fromkeys(key for own in homes for key in own if key in names))
         numbers, edges = {key: number for number, key in enumerate(keys)}, []
         for child, key in enumerate(keys):

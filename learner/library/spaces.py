@@ -12,7 +12,8 @@ from footpath.learner.arrays import TINY, Floats, Ids, Matrix, Positions, strong
 from footpath.learner.clusters import cluster, unit
 from footpath.learner.text import PAGES_PER_FACTOR, entropy_weights, factorise
 
-FACTORS, TERMS_PER_SPACE = 150, 30_000
+FACTORS, TERMS_PER_SPACE = 200, 20_000
+SVD_ROUNDS = 5
 LARGEST_PART, SMALLEST_PART = 20_000, 800
 MIXED = 0.5
 """Halves whose mean term vectors have a lower cosine are about different things."""
@@ -71,16 +72,18 @@ class Spaces:
 def fit_space(weights: Floats, words: Matrix) -> Space:
     """Terms weigh by how they are spread over this part, and no longer by `weights`, those of the whole.
 
-    A factor counts by the root of its strength, since the weaker ones hold more noise. The first is mere length.
+    Weaker factors hold more noise, so they count less and fade out, and it matters little where they are cut off. The
+    first is mere length.
     """
     users = np.bincount(words.indices, minlength=words.shape[1])
     columns = np.sort(np.argsort(-users, kind="stable")[: min(TERMS_PER_SPACE, np.count_nonzero(users > 1))])
     words = words[:, columns]
     local = (entropy_weights(words) + 1e-3) / (weights[columns] + 1e-3)
     words = unit_rows(with_values(words, words.data * local[words.indices]))
-    basis = factorise(words, min(FACTORS, round(3 * words.shape[0] ** 0.5), words.shape[0] // PAGES_PER_FACTOR) + 1)
+    basis = factorise(words, min(FACTORS, words.shape[0] // PAGES_PER_FACTOR + 1), SVD_ROUNDS)
     strengths = np.linalg.norm(words @ basis, axis=0)
-    basis *= np.sqrt(strengths.clip(max=strengths[min(1, len(strengths) - 1)]))
+    fading = np.linspace(1, 0, len(strengths), endpoint=False, dtype=np.float32)
+    basis *= np.sqrt(fading * strengths.clip(max=strengths[min(1, len(strengths) - 1)]))
     return Space(columns, basis * local[:, None], _crowding(unit(words @ basis)))
 
 

@@ -1,6 +1,6 @@
 """Ranks documents by BM25 and by theme, steered by marks after Rocchio.
 
-score = α · (0.35 · BM25 + 0.65 · theme, each as a share of the best)
+score = α · (0.4 · BM25 + 0.6 · theme, each as a share of the best)
       + β · (the added terms + nearness to the relevant) − γ · nearness to the not relevant − crowding
 """
 
@@ -19,7 +19,7 @@ from footpath.recommender.explore import loops
 
 CANDIDATES = 1000
 QUERY_TERMS, ADDED_TERMS = 50, 20
-THEME_SHARE = 0.65
+THEME_SHARE = 0.6
 ADDED, TOWARDS, AWAY, CROWDING = 2.5, 2.5, 0.7, 1.5
 ASSUMED, ASSUMED_WEIGHT, ANCHORED = 5, 0.2, 10
 """Without marks, the best few results are taken as relevant. That may drift, so it cannot change which are the first
