@@ -20,8 +20,10 @@ class Features {
 		'Archive' => 'FootpathFaq',
 		'Explore' => 'FootpathExplore',
 		'Filing' => 'FootpathFiling',
+		'Panels' => 'FootpathPanels',
 		'Spider' => 'FootpathSpider',
 		'Topics' => 'FootpathTopics',
+		'Trials' => 'FootpathTrials',
 	];
 
 	/** Pages may hold these parser functions while their feature is off. */

@@ -20,6 +20,8 @@ class Tables {
 		'topics.sql' => 'footpath_topic',
 		'filing.sql' => 'footpath_filing',
 		'explore.sql' => 'footpath_research',
+		'panels.sql' => 'footpath_panel',
+		'trials.sql' => 'footpath_trial',
 		'threads.sql' => self::LAST_CREATED,
 	];
 	private const LAST_CREATED = 'footpath_pseudonym_page';

@@ -1,0 +1,1 @@
+-- The MySQL file describes these tables.
