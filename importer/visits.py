@@ -1,28 +1,22 @@
 """Reads a CSV of visits: `visit,time,page` and optionally `seconds`."""
 
-import csv
 import re
 from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import suppress
-from itertools import islice
 from operator import itemgetter
 from pathlib import Path
 from sys import intern
-from typing import NamedTuple
-
-from bs4 import UnicodeDammit
 
 from footpath.config.errors import FootpathError
 from footpath.importer.durations import decimal_marks, read_seconds
-from footpath.importer.files import MAX_LINE, Meter, Progress, Skip, excerpt, read_blocks
+from footpath.importer.files import Meter, Progress, Skip, excerpt
+from footpath.importer.tables import Header, find_header, first_line, header_fault, table_lines, table_rows
 from footpath.importer.times import AmbiguousDateError, day_comes_first, read_time
 from footpath.learner.records import VISIT_GAP, LoggedView
 
 MAX_BYTES = 500_000_000
 """Unpacked; about ten million rows. The rows of a visit may be anywhere in the file, so all are held in memory."""
-MAX_PREAMBLE = 50
-"""Lines above the header."""
 
 _COLUMNS = ("visit", "time", "page")
 _ACCESS_LOG = re.compile(r'\[\d\d/\w{3}/\d{4}:[^\]]{8,20}\] "')
@@ -31,12 +25,6 @@ _Row = tuple[int, str, str, str, str]
 """Line, visit, time, title and seconds, as written."""
 _View = tuple[float, int, str, float | None]
 """Time, line, title and seconds."""
-
-
-class _Header(NamedTuple):
-    line: int
-    separator: str
-    names: list[str]
 
 
 def read_visits(path: Path, skip: Skip, progress: Progress) -> Iterator[LoggedView]:
@@ -57,7 +45,7 @@ def read_visits(path: Path, skip: Skip, progress: Progress) -> Iterator[LoggedVi
 
 
 def _read(path: Path, skip: Skip, progress: Progress) -> dict[str, list[_View]]:
-    lines = _lines(path)
+    lines = table_lines(path, MAX_BYTES, "Split it between visits.")
     header = _header(path, lines)
     rows = list(_rows(lines, header, skip, Meter(progress, 0.0, 0.25)))
     del lines
@@ -106,69 +94,23 @@ def _durations(path: Path, rows: list[_Row], separator: str) -> dict[str, float 
     return durations
 
 
-def _rows(lines: list[str], header: _Header, skip: Skip, progress: Progress) -> Iterator[_Row]:
-    columns = [header.names.index(name) for name in _COLUMNS]
-    pick, needed, width = itemgetter(*columns), max(columns) + 1, len(header.names)
-    timed = header.names.index("seconds") if "seconds" in header.names else MAX_LINE
-    separator, heading = header.separator, lines[header.line - 1]
-    for number, line in enumerate(islice(lines, header.line, None), header.line + 1):
-        if not number % 8192:
-            progress(number / len(lines))
-        try:
-            cells = line.split(separator) if '"' not in line and len(line) <= MAX_LINE else _cells(line, separator)
-            if len(cells) != width and (len(cells) < needed or "".join(cells[width:]).strip()):
-                raise ValueError(f"{len(cells)} fields where the header has {width}")
-            visit, time, title = pick(cells)
-            # A data frame writes whole numbers with a fraction once their column has a gap.
-            visit, time, title = visit.strip().removesuffix(".0"), time.strip(), title.strip()
-            if not (visit and time and title):
-                raise ValueError(f"no {_COLUMNS[(visit, time, title).index('')]}")
-        except ValueError as error:
-            if line.strip(f' \t"{separator}'):
-                skip(number, str(error))
-            continue
-        if line != heading:
-            yield number, intern(visit), time, intern(title), cells[timed].strip() if timed < len(cells) else ""
+def _rows(lines: list[str], header: Header, skip: Skip, progress: Progress) -> Iterator[_Row]:
+    pick = itemgetter(*map(header.names.index, _COLUMNS))
+    timed = header.names.index("seconds") if "seconds" in header.names else None
+    for number, cells in table_rows(lines, header, _COLUMNS, skip, progress):
+        visit, time, title = pick(cells)
+        seconds = "" if timed is None else cells[timed].strip()
+        # A data frame writes whole numbers with a fraction once their column has a gap.
+        yield number, intern(visit.strip().removesuffix(".0")), time.strip(), intern(title.strip()), seconds
 
 
-def _lines(path: Path) -> list[str]:
-    blocks = read_blocks(path, lambda share: None)
-    data = bytearray()
-    for block in blocks:
-        data += block
-        if len(data) > MAX_BYTES:
-            raise FootpathError(f"{path} is larger than {MAX_BYTES // 10**6} MB. Split it between visits.")
-    decoded = UnicodeDammit(bytes(data), user_encodings=["utf-8", "windows-1252"]).unicode_markup
-    if decoded is None:
-        raise FootpathError(f"{path} is not text. Save it as CSV in UTF-8.")
-    return decoded.replace("\r\n", "\n").replace("\r", "\n").split("\n")
-
-
-def _header(path: Path, lines: list[str]) -> _Header:
-    closest: list[str] = []
-    for number, line in enumerate(lines[:MAX_PREAMBLE], 1):
-        for separator in ",;\t|":
-            names = [name.strip(" \t\xa0\"'#\ufeff").lower() for name in line[:MAX_LINE].split(separator)]
-            found = [name for name in _COLUMNS if name in names]
-            if len(found) == len(_COLUMNS):
-                if twice := [name for name in (*_COLUMNS, "seconds") if names.count(name) > 1]:
-                    raise FootpathError(f"{path}, line {number}: two columns are called {twice[0]}. Rename one.")
-                return _Header(number, separator, names)
-            closest = max(closest, found, key=len)
-    first = next((line for line in lines if line.strip()), "")
-    if _ACCESS_LOG.search(first[:MAX_LINE]):
+def _header(path: Path, lines: list[str]) -> Header:
+    if header := find_header(path, lines, _COLUMNS, ["seconds"]):
+        return header
+    if _ACCESS_LOG.search(first_line(lines)):
         raise FootpathError(f"{path} is a web server's access log, not a CSV of visits. Use `footpath import log`.")
     if "<mediawiki" in "".join(lines[:2]):
         raise FootpathError(f"{path} is a MediaWiki export, not a CSV of visits. Use `footpath import dump`.")
-    missing = " or ".join(name for name in _COLUMNS if name not in closest)
-    cause = f"has no column called {missing}" if closest else f"has no header: it begins with {excerpt(first)}"
-    raise FootpathError(f"{path} {cause}. Its first line should be visit,time,page or visit,time,page,seconds.")
-
-
-def _cells(line: str, separator: str) -> list[str]:
-    """No title holds a line break, so each line is read alone and a stray quote spoils only its own."""
-    if len(line) > MAX_LINE:
-        raise ValueError(f"longer than {MAX_LINE:,} characters")
-    if line.count('"') % 2 and f'{separator}"' in separator + line:
-        raise ValueError("a quote is not closed")
-    return next(csv.reader([line], delimiter=separator, skipinitialspace=True))
+    raise FootpathError(
+        f"{path} {header_fault(lines, _COLUMNS)}. Its first line should be visit,time,page or visit,time,page,seconds."
+    )
