@@ -16,29 +16,29 @@ CREATE TABLE IF NOT EXISTS /*_*/footpath_forgotten (
 
 -- The ledger: each post of an archive, after the one that it responds to.
 CREATE TABLE IF NOT EXISTS /*_*/footpath_imported (
-  fim_id BIGINT UNSIGNED AUTO_INCREMENT NOT NULL,
-  fim_key VARBINARY(32) NOT NULL,
-  fim_run INT UNSIGNED NOT NULL,
+  fia_id BIGINT UNSIGNED AUTO_INCREMENT NOT NULL,
+  fia_key VARBINARY(32) NOT NULL,
+  fia_run INT UNSIGNED NOT NULL,
   -- A kind of contribution, `comment`, or `alias` for a further key of its parent.
-  fim_kind VARBINARY(16) NOT NULL,
-  fim_parent VARBINARY(32) NOT NULL,
-  fim_question VARBINARY(32) NOT NULL DEFAULT '',
-  fim_person VARBINARY(32) NOT NULL DEFAULT '',
-  fim_time BIGINT NOT NULL DEFAULT 0,
-  fim_votes INT NOT NULL DEFAULT 0,
+  fia_kind VARBINARY(16) NOT NULL,
+  fia_parent VARBINARY(32) NOT NULL,
+  fia_question VARBINARY(32) NOT NULL DEFAULT '',
+  fia_person VARBINARY(32) NOT NULL DEFAULT '',
+  fia_time BIGINT NOT NULL DEFAULT 0,
+  fia_votes INT NOT NULL DEFAULT 0,
   -- Its author was forgotten. Any page that it has is an empty one, which holds others' responses.
-  fim_withheld TINYINT NOT NULL DEFAULT 0,
+  fia_withheld TINYINT NOT NULL DEFAULT 0,
   -- The title that is kept for it until its page is made.
-  fim_title VARBINARY(255) DEFAULT NULL,
+  fia_title VARBINARY(255) DEFAULT NULL,
   -- The page, which for a comment is a talk page, and the revision that brought the post. Both outlast a deletion.
-  fim_page INT UNSIGNED NOT NULL DEFAULT 0,
-  fim_revision BIGINT UNSIGNED NOT NULL DEFAULT 0,
+  fia_page INT UNSIGNED NOT NULL DEFAULT 0,
+  fia_revision BIGINT UNSIGNED NOT NULL DEFAULT 0,
   -- What the byline shows, as JSON.
-  fim_credit BLOB DEFAULT NULL,
-  UNIQUE INDEX fim_key (fim_key),
-  INDEX fim_run (fim_run, fim_id),
-  INDEX fim_person (fim_person, fim_withheld),
-  INDEX fim_title (fim_title),
-  INDEX fim_page (fim_page),
-  PRIMARY KEY (fim_id)
+  fia_credit BLOB DEFAULT NULL,
+  UNIQUE INDEX fia_key (fia_key),
+  INDEX fia_run (fia_run, fia_id),
+  INDEX fia_person (fia_person, fia_withheld),
+  INDEX fia_title (fia_title),
+  INDEX fia_page (fia_page),
+  PRIMARY KEY (fia_id)
 ) /*$wgDBTableOptions*/;

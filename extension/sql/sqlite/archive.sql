@@ -14,23 +14,23 @@ CREATE TABLE IF NOT EXISTS /*_*/footpath_forgotten (
 );
 
 CREATE TABLE IF NOT EXISTS /*_*/footpath_imported (
-  fim_id INTEGER PRIMARY KEY AUTOINCREMENT NOT NULL,
-  fim_key BLOB NOT NULL,
-  fim_run INTEGER NOT NULL,
-  fim_kind BLOB NOT NULL,
-  fim_parent BLOB NOT NULL,
-  fim_question BLOB NOT NULL DEFAULT '',
-  fim_person BLOB NOT NULL DEFAULT '',
-  fim_time INTEGER NOT NULL DEFAULT 0,
-  fim_votes INTEGER NOT NULL DEFAULT 0,
-  fim_withheld INTEGER NOT NULL DEFAULT 0,
-  fim_title BLOB DEFAULT NULL,
-  fim_page INTEGER NOT NULL DEFAULT 0,
-  fim_revision INTEGER NOT NULL DEFAULT 0,
-  fim_credit BLOB DEFAULT NULL
+  fia_id INTEGER PRIMARY KEY AUTOINCREMENT NOT NULL,
+  fia_key BLOB NOT NULL,
+  fia_run INTEGER NOT NULL,
+  fia_kind BLOB NOT NULL,
+  fia_parent BLOB NOT NULL,
+  fia_question BLOB NOT NULL DEFAULT '',
+  fia_person BLOB NOT NULL DEFAULT '',
+  fia_time INTEGER NOT NULL DEFAULT 0,
+  fia_votes INTEGER NOT NULL DEFAULT 0,
+  fia_withheld INTEGER NOT NULL DEFAULT 0,
+  fia_title BLOB DEFAULT NULL,
+  fia_page INTEGER NOT NULL DEFAULT 0,
+  fia_revision INTEGER NOT NULL DEFAULT 0,
+  fia_credit BLOB DEFAULT NULL
 );
-CREATE UNIQUE INDEX IF NOT EXISTS fim_key ON /*_*/footpath_imported (fim_key);
-CREATE INDEX IF NOT EXISTS fim_run ON /*_*/footpath_imported (fim_run, fim_id);
-CREATE INDEX IF NOT EXISTS fim_person ON /*_*/footpath_imported (fim_person, fim_withheld);
-CREATE INDEX IF NOT EXISTS fim_title ON /*_*/footpath_imported (fim_title);
-CREATE INDEX IF NOT EXISTS fim_page ON /*_*/footpath_imported (fim_page);
+CREATE UNIQUE INDEX IF NOT EXISTS fia_key ON /*_*/footpath_imported (fia_key);
+CREATE INDEX IF NOT EXISTS fia_run ON /*_*/footpath_imported (fia_run, fia_id);
+CREATE INDEX IF NOT EXISTS fia_person ON /*_*/footpath_imported (fia_person, fia_withheld);
+CREATE INDEX IF NOT EXISTS fia_title ON /*_*/footpath_imported (fia_title);
+CREATE INDEX IF NOT EXISTS fia_page ON /*_*/footpath_imported (fia_page);

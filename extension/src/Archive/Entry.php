@@ -33,20 +33,20 @@ class Entry {
 	public readonly ?Title $page;
 
 	public function __construct( stdClass $row ) {
-		$this->id = (int)$row->fim_id;
-		$this->key = $row->fim_key;
-		$this->run = (int)$row->fim_run;
-		$this->kind = Kind::tryFrom( $row->fim_kind );
-		$this->isComment = $row->fim_kind === self::COMMENT;
-		$this->parent = $row->fim_parent;
-		$this->question = $row->fim_question;
-		$this->person = $row->fim_person;
-		$this->time = (int)$row->fim_time;
-		$this->votes = (int)$row->fim_votes;
-		$this->withheld = (bool)$row->fim_withheld;
-		$this->reserved = $row->fim_title === null ? null : Title::newFromDBkey( $row->fim_title );
-		$this->pageId = (int)$row->fim_page;
-		$this->revision = (int)$row->fim_revision;
+		$this->id = (int)$row->fia_id;
+		$this->key = $row->fia_key;
+		$this->run = (int)$row->fia_run;
+		$this->kind = Kind::tryFrom( $row->fia_kind );
+		$this->isComment = $row->fia_kind === self::COMMENT;
+		$this->parent = $row->fia_parent;
+		$this->question = $row->fia_question;
+		$this->person = $row->fia_person;
+		$this->time = (int)$row->fia_time;
+		$this->votes = (int)$row->fia_votes;
+		$this->withheld = (bool)$row->fia_withheld;
+		$this->reserved = $row->fia_title === null ? null : Title::newFromDBkey( $row->fia_title );
+		$this->pageId = (int)$row->fia_page;
+		$this->revision = (int)$row->fia_revision;
 		$this->page = $row->page_title === null
 			? null
 			: Title::makeTitle( (int)$row->page_namespace, $row->page_title );

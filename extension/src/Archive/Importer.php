@@ -119,10 +119,10 @@ class Importer {
 	/** @param Entry[] $entries */
 	private function record( array $entries, RevisionRecord $revision, ?Credit $credit ): void {
 		$this->ledger->update( $entries, [
-			'fim_title' => null,
-			'fim_page' => $revision->getPageId(),
-			'fim_revision' => $revision->getId(),
-			'fim_credit' => $credit?->toJson(),
+			'fia_title' => null,
+			'fia_page' => $revision->getPageId(),
+			'fia_revision' => $revision->getId(),
+			'fia_credit' => $credit?->toJson(),
 		] );
 	}
 

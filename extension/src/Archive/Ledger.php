@@ -21,7 +21,7 @@ class Ledger {
 	public function prefetch( array $keys ): void {
 		$missing = array_diff_key( array_fill_keys( array_filter( $keys ), null ), $this->known );
 		if ( $missing ) {
-			$found = $this->fetch( $this->query()->where( [ 'fim_key' => array_keys( $missing ) ] ) );
+			$found = $this->fetch( $this->query()->where( [ 'fia_key' => array_keys( $missing ) ] ) );
 			$this->known += array_column( $found, null, 'key' ) + $missing;
 		}
 	}
@@ -37,40 +37,40 @@ class Ledger {
 	public function ofRun( int $run, int $before, int $limit ): array {
 		$db = $this->databases->getPrimaryDatabase();
 		return $this->fetch( $this->query()
-			->where( [ 'fim_run' => $run, $db->expr( 'fim_id', '<', $before ) ] )
-			->orderBy( 'fim_id', SelectQueryBuilder::SORT_DESC )
+			->where( [ 'fia_run' => $run, $db->expr( 'fia_id', '<', $before ) ] )
+			->orderBy( 'fia_id', SelectQueryBuilder::SORT_DESC )
 			->limit( $limit ) );
 	}
 
 	/** @return Entry[] The newest of the posts that forgotten people still have in the wiki */
 	public function toWithhold( int $limit ): array {
 		return $this->fetch( $this->query()
-			->where( [ 'fim_withheld' => 0, 'fim_person IN (' . $this->databases->getPrimaryDatabase()
+			->where( [ 'fia_withheld' => 0, 'fia_person IN (' . $this->databases->getPrimaryDatabase()
 				->newSelectQueryBuilder()->select( 'ffo_person' )->from( 'footpath_forgotten' )->getSQL() . ')' ] )
-			->orderBy( 'fim_id', SelectQueryBuilder::SORT_DESC )
+			->orderBy( 'fia_id', SelectQueryBuilder::SORT_DESC )
 			->limit( $limit ) );
 	}
 
 	/** @return Entry[] The page's post, or the comments on a talk page */
 	public function onPage( int $pageId ): array {
-		return $pageId ? $this->fetch( $this->query()->where( [ 'fim_page' => $pageId ] ) ) : [];
+		return $pageId ? $this->fetch( $this->query()->where( [ 'fia_page' => $pageId ] ) ) : [];
 	}
 
 	/** @return Entry[] Those whose request died between saving the page and recording its links */
 	public function withoutLinks( int $run ): array {
 		return $this->fetch( $this->query()
-			->where( [ 'fim_run' => $run, 'page_links_updated' => null, 'page_id IS NOT NULL' ] ) );
+			->where( [ 'fia_run' => $run, 'page_links_updated' => null, 'page_id IS NOT NULL' ] ) );
 	}
 
 	public function reserves( Title $title ): bool {
-		return (bool)$this->fetch( $this->query()->where( [ 'fim_title' => $title->getPrefixedDBkey() ] ) );
+		return (bool)$this->fetch( $this->query()->where( [ 'fia_title' => $title->getPrefixedDBkey() ] ) );
 	}
 
 	public function add( string $key, array $values ): void {
 		$this->databases->getPrimaryDatabase()->newReplaceQueryBuilder()
 			->replaceInto( 'footpath_imported' )
-			->uniqueIndexFields( 'fim_key' )
-			->row( [ 'fim_key' => $key ] + $values )
+			->uniqueIndexFields( 'fia_key' )
+			->row( [ 'fia_key' => $key ] + $values )
 			->caller( __METHOD__ )->execute();
 		unset( $this->known[$key] );
 	}
@@ -80,7 +80,7 @@ class Ledger {
 		$this->databases->getPrimaryDatabase()->newUpdateQueryBuilder()
 			->update( 'footpath_imported' )
 			->set( $values )
-			->where( [ 'fim_id' => array_column( $entries, 'id' ) ] )
+			->where( [ 'fia_id' => array_column( $entries, 'id' ) ] )
 			->caller( __METHOD__ )->execute();
 		$this->known = array_diff_key( $this->known, array_column( $entries, null, 'key' ) );
 	}
@@ -88,20 +88,20 @@ class Ledger {
 	/** The post can then be imported again, unless it is withheld. */
 	public function release( Entry $entry ): void {
 		if ( $entry->withheld ) {
-			$this->update( [ $entry ], [ 'fim_page' => 0, 'fim_title' => null ] );
+			$this->update( [ $entry ], [ 'fia_page' => 0, 'fia_title' => null ] );
 			return;
 		}
-		$this->delete( [ 'fim_id' => $entry->id ] );
+		$this->delete( [ 'fia_id' => $entry->id ] );
 	}
 
 	/** Gives up what a run planned and did not write. */
 	public function dropPlans( int $run ): void {
 		$db = $this->databases->getPrimaryDatabase();
-		$planned = [ 'fim_run' => $run, 'fim_page' => 0, $db->expr( 'fim_kind', '!=', Entry::ALIAS ) ];
-		$this->delete( $planned + [ 'fim_withheld' => 0 ] );
+		$planned = [ 'fia_run' => $run, 'fia_page' => 0, $db->expr( 'fia_kind', '!=', Entry::ALIAS ) ];
+		$this->delete( $planned + [ 'fia_withheld' => 0 ] );
 		$db->newUpdateQueryBuilder()
 			->update( 'footpath_imported' )
-			->set( [ 'fim_title' => null ] )
+			->set( [ 'fia_title' => null ] )
 			->where( $planned )
 			->caller( __METHOD__ )->execute();
 	}
@@ -116,11 +116,11 @@ class Ledger {
 
 	private function query(): SelectQueryBuilder {
 		return $this->databases->getPrimaryDatabase()->newSelectQueryBuilder()
-			->select( [ 'fim_id', 'fim_key', 'fim_run', 'fim_kind', 'fim_parent', 'fim_question', 'fim_person' ] )
-			->select( [ 'fim_time', 'fim_votes', 'fim_withheld', 'fim_title', 'fim_page', 'fim_revision' ] )
+			->select( [ 'fia_id', 'fia_key', 'fia_run', 'fia_kind', 'fia_parent', 'fia_question', 'fia_person' ] )
+			->select( [ 'fia_time', 'fia_votes', 'fia_withheld', 'fia_title', 'fia_page', 'fia_revision' ] )
 			->select( [ 'page_namespace', 'page_title' ] )
 			->from( 'footpath_imported' )
-			->leftJoin( 'page', null, 'page_id = fim_page' );
+			->leftJoin( 'page', null, 'page_id = fia_page' );
 	}
 
 	/** @return Entry[] */

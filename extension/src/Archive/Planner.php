@@ -40,7 +40,7 @@ class Planner {
 		} elseif ( !$known || ( $known->withheld && !$known->pageId && !$known->reserved ) ) {
 			$this->place( $run, $post, $known || isset( $this->forgotten[$post->person] ) );
 		} elseif ( $known->page && !$known->withheld && $known->votes !== $post->votes ) {
-			$this->ledger->update( [ $known ], [ 'fim_votes' => $post->votes ] );
+			$this->ledger->update( [ $known ], [ 'fia_votes' => $post->votes ] );
 			$this->outbox->addPages( $known->kind ? [ $known->pageId ] : [] );
 		}
 	}
@@ -49,7 +49,7 @@ class Planner {
 	private function alias( int $run, Outline $alias, ?Entry $known ): void {
 		$post = $this->ledger->get( $alias->parents[0] ?? '' );
 		if ( $post && $known?->key !== $alias->key && $post->id > ( $known->id ?? 0 ) ) {
-			$values = [ 'fim_run' => $run, 'fim_kind' => Entry::ALIAS, 'fim_parent' => $post->key ];
+			$values = [ 'fia_run' => $run, 'fia_kind' => Entry::ALIAS, 'fia_parent' => $post->key ];
 			$this->ledger->add( $alias->key, $values );
 		}
 	}
@@ -75,15 +75,15 @@ class Planner {
 			default => $this->titles->response( $question->title(), $kind ),
 		};
 		$this->ledger->add( $post->key, [
-			'fim_run' => $run,
-			'fim_kind' => $kind->value ?? Entry::COMMENT,
-			'fim_parent' => $parent->key ?? '',
-			'fim_question' => $question->key ?? $post->key,
-			'fim_person' => $post->person,
-			'fim_time' => $post->time,
-			'fim_votes' => $withheld ? 0 : $post->votes,
-			'fim_withheld' => (int)$withheld,
-			'fim_title' => $title?->getPrefixedDBkey(),
+			'fia_run' => $run,
+			'fia_kind' => $kind->value ?? Entry::COMMENT,
+			'fia_parent' => $parent->key ?? '',
+			'fia_question' => $question->key ?? $post->key,
+			'fia_person' => $post->person,
+			'fia_time' => $post->time,
+			'fia_votes' => $withheld ? 0 : $post->votes,
+			'fia_withheld' => (int)$withheld,
+			'fia_title' => $title?->getPrefixedDBkey(),
 		] );
 	}
 

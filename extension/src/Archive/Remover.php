@@ -49,8 +49,8 @@ class Remover {
 		if ( $entry->kind && $outcome && $outcome !== 'removed' ) {
 			$outcome = $this->blank( $entry, $source, $outcome === 'edited' );
 		}
-		$this->ledger->update( [ $entry ], [ 'fim_withheld' => 1, 'fim_votes' => 0, 'fim_credit' => null ] + (
-			$outcome === 'removed' ? [ 'fim_page' => 0 ] : []
+		$this->ledger->update( [ $entry ], [ 'fia_withheld' => 1, 'fia_votes' => 0, 'fia_credit' => null ] + (
+			$outcome === 'removed' ? [ 'fia_page' => 0 ] : []
 		) );
 		if ( $entry->pageId && $outcome !== 'removed' ) {
 			$this->pages->hideHistory( $entry );

@@ -44,13 +44,13 @@ class Runs {
 	/** @return array[] With the pages and comments that each still has in the wiki, the newest first */
 	public function describe( ?int $run = null ): array {
 		$db = $this->databases->getPrimaryDatabase();
-		$comments = $db->conditional( [ 'page_id IS NOT NULL', 'fim_kind' => Entry::COMMENT ], '1', '0' );
+		$comments = $db->conditional( [ 'page_id IS NOT NULL', 'fia_kind' => Entry::COMMENT ], '1', '0' );
 		$rows = $db->newSelectQueryBuilder()
 			->select( [ 'fru_id', 'fru_source', 'fru_started', 'fru_finished' ] )
 			->select( [ 'pages' => 'COUNT(DISTINCT page_id)', 'comments' => "SUM($comments)" ] )
 			->from( 'footpath_run' )
-			->leftJoin( 'footpath_imported', null, 'fim_run = fru_id' )
-			->leftJoin( 'page', null, 'page_id = fim_page' )
+			->leftJoin( 'footpath_imported', null, 'fia_run = fru_id' )
+			->leftJoin( 'page', null, 'page_id = fia_page' )
 			->where( $run === null ? [] : [ 'fru_id' => $run ] )
 			->groupBy( [ 'fru_id', 'fru_source', 'fru_started', 'fru_finished' ] )
 			->orderBy( 'fru_id', 'DESC' )

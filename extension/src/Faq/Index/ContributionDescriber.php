@@ -49,7 +49,7 @@ class ContributionDescriber {
 				'solves' => array_map( 'intval', array_column( $solved, 'fta_target' ) ),
 				'retracted' => $row->fco_retracted || $lacksSource,
 				'source' => $source?->getId() ?? 0,
-			] + ( $row->fim_credit === null ? [] : [ 'person' => $row->fim_person, 'votes' => (int)$row->fim_votes ] );
+			] + ( $row->fia_credit === null ? [] : [ 'person' => $row->fia_person, 'votes' => (int)$row->fia_votes ] );
 			if ( $source ) {
 				$passage = new Passage( $source->toPageRecord( IDBAccessObject::READ_LATEST ), $row->fco_section );
 				$page['html'] .= $this->bodies->of( [ $passage ] )[$passage->key()]->html;
@@ -66,11 +66,11 @@ class ContributionDescriber {
 		$found = $this->databases->getPrimaryDatabase()->newSelectQueryBuilder()
 			->select( [ 'own.fco_page', 'own.fco_kind', 'own.fco_user', 'own.fco_time', 'own.fco_retracted' ] )
 			->select( [ 'own.fco_source', 'own.fco_section', 'rev_deleted', 'fta_target', 'frf_role' ] )
-			->select( [ 'solution' => 'target.fco_solution', 'fim_credit', 'fim_person', 'fim_votes' ] )
+			->select( [ 'solution' => 'target.fco_solution', 'fia_credit', 'fia_person', 'fia_votes' ] )
 			->from( 'footpath_contribution', 'own' )
 			->leftJoin( 'revision', null, 'rev_id = own.fco_revision' )
 			->leftJoin( 'footpath_reference', null, [ 'frf_page=own.fco_page', 'frf_role' => ReferenceStore::SOURCE ] )
-			->leftJoin( 'footpath_imported', null, [ 'fim_page = own.fco_page', 'fim_credit IS NOT NULL' ] )
+			->leftJoin( 'footpath_imported', null, [ 'fia_page = own.fco_page', 'fia_credit IS NOT NULL' ] )
 			->leftJoin( 'footpath_target', null, 'fta_page = own.fco_page' )
 			->leftJoin( 'footpath_contribution', 'target', 'target.fco_page = fta_target' )
 			->where( [ 'own.fco_page' => $pageIds ] )

@@ -37,9 +37,9 @@ class Contribution {
 		$this->title = Title::newFromRow( $row );
 		$this->kind = Kind::from( $row->fco_kind );
 		$this->userId = (int)$row->fco_user;
-		$this->userHidden = $row->rev_deleted === null || $row->fim_withheld
+		$this->userHidden = $row->rev_deleted === null || $row->fia_withheld
 			|| ( (int)$row->rev_deleted & RevisionRecord::DELETED_USER );
-		$this->credit = $this->userHidden ? null : Credit::fromJson( $row->fim_credit );
+		$this->credit = $this->userHidden ? null : Credit::fromJson( $row->fia_credit );
 		$this->time = (int)$row->fco_time;
 		$this->retracted = (bool)$row->fco_retracted;
 		$this->namesSource = $row->frf_role !== null && $this->kind !== Kind::Question;

@@ -65,13 +65,13 @@ class ContributionLookup {
 			->select( $this->pages->getSelectFields() )
 			->select( [ 'fco_kind', 'fco_user', 'fco_time', 'fco_retracted', 'fco_source', 'fco_section' ] )
 			->select( [ 'fco_solution', 'fst_dispute', 'fst_rests_on', 'fst_attached', 'rev_deleted', 'frf_role' ] )
-			->select( [ 'fim_credit', 'fim_withheld' ] )
+			->select( [ 'fia_credit', 'fia_withheld' ] )
 			->from( 'footpath_contribution' )
 			->join( 'page', null, 'page_id = fco_page' )
 			->leftJoin( 'footpath_standing', null, 'fst_page = fco_page' )
 			->leftJoin( 'revision', null, 'rev_id = fco_revision' )
 			->leftJoin( 'footpath_reference', null, [ 'frf_page = fco_page', 'frf_role' => ReferenceStore::SOURCE ] )
-			->leftJoin( 'footpath_imported', null, [ 'fim_page = fco_page', "fim_kind != 'comment'" ] )
+			->leftJoin( 'footpath_imported', null, [ 'fia_page = fco_page', "fia_kind != 'comment'" ] )
 			->orderBy( [ 'fco_time', 'fco_page' ] )
 			->limit( self::MAX_ROWS );
 	}
