@@ -1,0 +1,1 @@
+"""Blind trials: the lists of their arms, their analysis, and what follows from it."""
