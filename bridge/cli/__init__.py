@@ -11,15 +11,18 @@ from footpath.bridge.cli import (
     archive_removal,
     archives,
     classify,
+    consensus,
     imports,
     learn,
     lists,
+    pool,
     run,
     scores,
     search,
     setup,
     spider,
     topics,
+    trials,
 )
 from footpath.config.errors import FootpathError
 from footpath.config.home import home_folder
@@ -46,6 +49,9 @@ for command in (
     classify.classify,
     topics.topics,
     scores.scores,
+    trials.trials,
+    pool.pool,
+    consensus.consensus,
 ):
     app.command(rich_help_panel="With or without one")(command)
 

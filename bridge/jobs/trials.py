@@ -3,11 +3,12 @@
 from footpath.bridge.store.database import Store
 from footpath.bridge.store.trials import RESULTS
 from footpath.config.settings import Settings
+from footpath.importer import studies
 from footpath.lab.pooling import Study
 from footpath.lab.trials.records import RANDOM, RIVAL, Stratum, TrialResult
 from footpath.lab.trials.strata import merged
 
-COLUMNS = ("study", "events", "total", "control_events", "control_total")
+COLUMNS = studies.COLUMNS
 """The header over rows of `Study`, as `footpath pool` reads it."""
 
 

@@ -1,0 +1,89 @@
+"""The lists that trials set against each other. Every arm keeps to the same exclusions and vetoes."""
+
+import random
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
+from typing import NamedTuple
+
+import numpy as np
+
+from footpath.lab.trials.records import Trial
+from footpath.learner.model import Model
+from footpath.learner.views import Views
+from footpath.recommender.exclusions import is_signpost
+from footpath.recommender.offers import Offers
+from footpath.recommender.topics.atlas import Atlas
+
+LENGTH = 24
+"""More than are shown, to replace what a reader has read or may not see."""
+SHORTEST = 2
+MOST_TRIED = 4 * LENGTH
+
+
+class Lists(NamedTuple):
+    """Page ids. `learned` is empty where the wiki has that list anyway."""
+
+    page: int
+    learned: list[int]
+    rival: list[int]
+    random: list[int]
+
+
+class Arms:
+    def __init__(self, model: Model, atlas: Atlas, popular: Sequence[int]) -> None:
+        self._model, self._offers, self._popular = model, Offers(model), popular
+        self._everywhere = list(filter(self._offers.anywhere, range(len(model.catalogue))))
+        self._categories, self._topics = defaultdict[str, list[int]](list), defaultdict[int, list[int]](list)
+        for position in self._everywhere:
+            for category in model.catalogue.page(position).categories:
+                self._categories[category].append(position)
+        positions = model.catalogue.positions(np.array([one.page for one in atlas.members], np.int64)).tolist()
+        self._homes = {at: one.topics[0] for at, one in zip(positions, atlas.members, strict=True) if at >= 0}
+        for position, topic in self._homes.items():
+            self._topics[topic].append(position)
+
+    def of(self, trial: Trial, position: int) -> Lists | None:
+        """None for a page that cannot take part, because an arm has too little to show there."""
+        catalogue = self._model.catalogue
+        page = catalogue.pages[position]
+        if page is None or page.box_off or is_signpost(page, catalogue.site):
+            return None
+        offered, chance = self._offers.on(position), random.Random(f"{trial.id}/{page.id}")
+
+        def kept(targets: Iterable[int]) -> list[int]:
+            fit = (target for target in targets if target != position and offered(target, 0))
+            return [catalogue.id_at.item(target) for target in islice(fit, LENGTH)]
+
+        def drawn(targets: Sequence[int]) -> list[int]:
+            return kept(chance.sample(targets, min(len(targets), MOST_TRIED)))
+
+        learned: list[int] = []
+        match trial.kind:
+            case "related":
+                rival = kept(self._links(position))
+            case "personal":
+                rival = kept(self._popular)
+            case "topics":
+                # Both are drawn by chance, so that the trial compares the groupings and not two rankings.
+                learned = drawn(self._topics[self._homes.get(position, 0)])
+                groups = (self._categories[name] for name in page.categories)
+                rival = drawn(min((group for group in groups if len(group) > SHORTEST), key=len, default=[]))
+                if len(learned) < SHORTEST:
+                    return None
+        return Lists(page.id, learned, rival, drawn(self._everywhere)) if len(rival) >= SHORTEST else None
+
+    def _links(self, position: int) -> Iterator[int]:
+        """In the order in which the author wrote them."""
+        links = self._model.links
+        row = slice(*links.indptr[position : position + 2])
+        return map(int, links.indices[row][np.argsort(links.data[row])])
+
+
+def most_read(model: Model, views: Views) -> list[int]:
+    """Positions, by their number of readers, as far as those are enough for a page to be shown."""
+    positions = model.catalogue.positions(views.page)
+    read = np.unique(np.stack([positions, views.reader])[:, positions >= 0], axis=1)[0]
+    readers = np.bincount(read, minlength=len(model.catalogue))
+    ranked = np.argsort(-readers, kind="stable")[:MOST_TRIED]
+    return list(ranked[readers[ranked] >= model.learning.min_readers].tolist())
