@@ -42,7 +42,7 @@ class FaqPublisher:
     def _rank(self, model: Model) -> None:
         with self._store.reading() as transaction:
             last = archives.read(transaction, PUBLISHED)
-            evidence = _evidence(transaction, dict(last["groups"].tolist()) if last else {})
+            evidence = read_evidence(transaction, dict(last["groups"].tolist()) if last else {})
         now = time.time()
         self.latest = faq = rank(model, evidence, now)
 
@@ -74,7 +74,7 @@ class FaqPublisher:
                 receipts.claim(transaction, [one.key for one in part], now, SHAKEN_SECONDS)
 
 
-def _evidence(transaction: Transaction, groups: dict[int, int]) -> Evidence:
+def read_evidence(transaction: Transaction, groups: dict[int, int]) -> Evidence:
     readers, scores = scoring.latest(transaction, "readers", "score")
     return Evidence(
         ratings=ratings.everything(transaction),

@@ -2,11 +2,12 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 import numpy as np
 
 from footpath.learner.model import Model
-from footpath.learner.records import Importance, Rating
+from footpath.learner.records import Contribution, Importance, Rating
 from footpath.recommender.faq.coherence import Dispute
 from footpath.recommender.faq.demand import Demand, demands, importances
 from footpath.recommender.faq.groups import Group, group
@@ -41,7 +42,16 @@ class Faq:
     """The ids of the questions without a good answer."""
 
 
-def rank(model: Model, evidence: Evidence, now: float) -> Faq:
+class Counted(NamedTuple):
+    """The ratings that bear on the FAQ, without anyone's of their own contributions."""
+
+    contributions: dict[int, Contribution]
+    ratings: list[Rating]
+    importance: list[Importance]
+    standing: dict[int, float]
+
+
+def counted(model: Model, evidence: Evidence, now: float) -> Counted:
     contributions = {page.id: page.contribution for page in model.catalogue.pages if page and page.contribution}
 
     def counts(member: int, page: int) -> bool:
@@ -52,14 +62,18 @@ def rank(model: Model, evidence: Evidence, now: float) -> Faq:
         )
 
     ratings = [one for one in evidence.ratings if one.rating and counts(one.member, one.page)]
-    questions = Questions(model)
-    asked = set(questions.ids.tolist())
+    asked = {page for page, one in contributions.items() if one.kind == "question"}
     importance = [
         one
         for one in _merged(model, evidence.importance)
         if one.page in asked and one.member != contributions[one.page].user
     ]
-    standing = standings([*ratings, *importance], evidence.authors, now)
+    return Counted(contributions, ratings, importance, standings([*ratings, *importance], evidence.authors, now))
+
+
+def rank(model: Model, evidence: Evidence, now: float) -> Faq:
+    contributions, ratings, importance, standing = counted(model, evidence, now)
+    questions = Questions(model)
     debate = Debate(contributions, qualities(ratings, standing), evidence.scores, now)
     rows = list(demands(debate, importances(importance, standing, evidence.round_start), evidence.readers, now))
     groups, grouped = group(model, questions, importance, evidence.groups)
@@ -75,7 +89,7 @@ def rank(model: Model, evidence: Evidence, now: float) -> Faq:
             for one in found
             if one.rests_on and contributions[one.page].user
         ],
-        open=[page for page in sorted(asked) if not debate.is_well_answered(page)],
+        open=[page for page in sorted(questions.ids.tolist()) if not debate.is_well_answered(page)],
     )
 
 

@@ -81,11 +81,15 @@ class Debate:
         return [page for page in self._of_kind(question, "answer") if not self.contributions[page].retracted]
 
     def is_well_answered(self, question: int) -> bool:
-        return any(
-            question in self.contributions[page].solves or self._is_good(page)
+        return bool(self.good_answers(question))
+
+    def good_answers(self, question: int) -> list[int]:
+        return [
+            page
             for page in self.answers(question)
             if self.disputes.get(page) is not Dispute.DISPUTED
-        )
+            and (question in self.contributions[page].solves or self._is_good(page))
+        ]
 
     def _is_good(self, page: int) -> bool:
         """An imported answer that nobody objected to is good until members say otherwise."""
@@ -103,13 +107,13 @@ class Debate:
     def _ordered(self, target: int, pages: list[int]) -> list[Attached]:
         """Best first. The least-rated new ones come straight after the best, until there are enough ratings."""
         ranked = [
-            self._marked(target, page) for page in sorted(pages, key=lambda page: (-self._merit(target, page), page))
+            self._marked(target, page) for page in sorted(pages, key=lambda page: (-self.merit(target, page), page))
         ]
         ranked.sort(key=lambda one: one.weak)
         on_trial = sorted((one for one in ranked[1:] if one.fresh), key=lambda one: self._quality[one.page].raters)
         return list(dict.fromkeys([*ranked[:1], *on_trial[:FRESH_PLACES], *ranked]))
 
-    def _merit(self, target: int, page: int) -> float:
+    def merit(self, target: int, page: int) -> float:
         one, quality = self.contributions[page], self._quality[page]
         return (
             quality.mean
