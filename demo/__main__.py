@@ -29,6 +29,7 @@ EVERYTHING_ON = """
 wfLoadExtension( 'Echo' );
 $wgAllowHTMLEmail = $wgFootpathContributors = true;
 $wgFootpathFaq = $wgFootpathComments = $wgFootpathPseudonyms = true;
+$wgFootpathTopics = $wgFootpathFiling = $wgFootpathExplore = $wgFootpathPanels = $wgFootpathTrials = true;
 // Making the wiki links hundreds of pages, and being told of each would bury Footpath's notices.
 $wgHooks['BeforeEchoEventInsert'][] = static fn ( $event ) => $event->getType() !== 'page-linked';
 """
@@ -132,6 +133,7 @@ def _welcome(wiki: Wiki, *, simulated: bool, imported: bool) -> None:
         f"  A page with its box: {wiki.page_url('Special:Random')}",
         f"  How it is doing:     {wiki.page_url('Special:Footpath')}",
         f"  The FAQ:             {wiki.page_url('Special:FAQ')}",
+        f"  Topics, and search:  {wiki.page_url('Special:Topics')}  {wiki.page_url('Special:Explore')}",
         f"  For a member:        {wiki.page_url('Special:MyInterests')}",
         f"  For an author:       {wiki.page_url('Special:MyImpact')}",
         f"  Logins: {ADMIN} and the members {', '.join(community.MEMBERS)}, all with the password {PASSWORD}",

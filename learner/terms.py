@@ -14,6 +14,7 @@ import Stemmer
 from footpath.learner.arrays import Matrix, Numbers, matrix_of, rows_of
 
 LONGEST_WORD = 40
+LOWER_CASE_SHARE = 0.15
 _SPACELESS = r"[\p{Han}\p{Hiragana}\p{Katakana}ー\p{Hangul}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}\p{Tibetan}]"
 _RUNS = regex.compile(rf"(?V1)({_SPACELESS}+)|([[\p{{L}}\p{{M}}\p{{N}}]--{_SPACELESS}]+)")
 _TOKENS = regex.compile(rf"(?V1){_SPACELESS}|[[\p{{L}}\p{{M}}\p{{N}}]--{_SPACELESS}]+")
@@ -25,7 +26,7 @@ def split_words(text: str) -> list[str]:
 
 
 def is_spaceless(term: str) -> bool:
-    return bool(regex.match(_SPACELESS, term))
+    return not term.isascii() and bool(_RUNS.findall(term)[0][0])
 
 
 def count_terms(texts: Iterable[str], language: str) -> tuple[Matrix, list[str]]:
@@ -54,15 +55,18 @@ class Counted:
         self.counts: Matrix = self._by_chunk @ (self._words_of_chunk @ self._stem_of_word)
 
     def spellings(self, columns: Numbers) -> list[str]:
-        """For people to read: the commonest word of each term, in the case that most texts give it."""
+        """For people to read: the commonest word of each term, in lower case unless texts seldom write it so."""
         uses = np.bincount(self._by_chunk.indices, minlength=len(self._chunks))
         by_word = self._words_of_chunk.T.tocsr()
         words = _commonest(self._stem_of_word.T.tocsr()[columns], by_word @ uses)
+        lower = by_word[words] @ (uses * (np.fromiter(map(str.islower, self._chunks), bool) - LOWER_CASE_SHARE))
         found = []
-        for word, chunk in zip(words.tolist(), _commonest(by_word[words], uses).tolist(), strict=True):
+        for word, chunk, common in zip(
+            words.tolist(), _commonest(by_word[words], uses).tolist(), lower > 0, strict=True
+        ):
             plain, written = self._words[word], self._chunks[chunk]
             cased = written[(start := written.lower().find(plain)) : start + len(plain)]
-            found.append(cased if cased.lower() == plain else plain)
+            found.append(cased if cased.lower() == plain and not common else plain)
         return found
 
 

@@ -64,3 +64,15 @@ def dense(strengths, size):
     rows, targets, values = strengths.pairs.entries()
     table[rows, targets] = values
     return table
+
+
+def subject_pages(subjects=4, each=20, seed=0, first=0):
+    """ "S0 P0", "S0 P1" and so on, in "Subject 0". Each draws 40 words from its subject's, and 20 from those of all."""
+    random, pages = np.random.default_rng(seed), []
+    for subject in range(first, first + subjects):
+        for number in range(each):
+            own, shared = random.integers(40, size=40), random.integers(200, size=20)
+            text = " ".join([*(f"s{subject}w{word}" for word in own), *(f"common{word}" for word in shared)])
+            title, categories = f"S{subject} P{number}", (f"Subject {subject}",)
+            pages.append(Page(id=1000 * subject + number + 1, title=title, text=text, categories=categories))
+    return pages

@@ -1,7 +1,8 @@
 """How likely each page is to belong in each node of a tree.
 
 Centroids of equal mass propose a few nodes for a page. Each is judged by its own machine and by its parent's, which
-learns from the parent's whole subtree, and by where the page's links lead. A softmax weighs that evidence, and is
+learns from the parent's whole subtree, by where the page's links lead, and by whether the page is more like those that
+editors have rejected for it. A softmax weighs that evidence, and is
 fitted to pages that were held out. So a filed page is judged without its own categories, which is how a misfiled one
 shows.
 """
@@ -35,7 +36,16 @@ FOLDS = 4
 COST, REFUSAL_COST = 4.0, 12.0
 DEEPEST = 12
 BALANCE = 0.15
-STARTING_WEIGHTS = {"margin": 2, "parent": 0.5, "centroid": 15, "links": 0.5, "linked": 0.5, "size": -0.3, "none": 0}
+STARTING_WEIGHTS = {
+    "margin": 2,
+    "parent": 0.5,
+    "centroid": 15,
+    "refused": -15,
+    "links": 0.5,
+    "linked": 0.5,
+    "size": -0.3,
+    "none": 0,
+}
 STIFFNESS = 3
 
 
@@ -63,6 +73,8 @@ def classify(lessons: Lessons) -> Matrix:
     features = np.concatenate([part[1] for part in parts])
     filed = lessons.filed[order]
     taken = _taken(offered, matrix_of(filed.data, filed.indices, filed.indptr, nodes + 1))
+    # A page is like itself, so the pages that editors have rejected something for cannot say what that evidence is worth.
+    taken *= (np.diff(lessons.refused.indptr)[order] == 0)[rows_of(offered.indptr)]
     weights = fit_weights(offered, features, taken, np.array(list(STARTING_WEIGHTS.values()), float), STIFFNESS)
     return softmax(offered, features @ weights)[np.argsort(order)][:, :nodes]
 
@@ -70,8 +82,8 @@ def classify(lessons: Lessons) -> Matrix:
 def _evidence(lessons: Lessons, teaching: Flags, asking: Flags) -> tuple[Matrix, Floats]:
     """The candidates of the pages that ask, with one more for none of them, and the features of each."""
     nodes, filed = len(lessons.parents), _rows(lessons.filed, teaching)
-    centroids = unit_rows(top_product(filed.T.tocsr(), lessons.traits, CENTROID_TRAITS))
-    proposed = top_product(_rows(lessons.traits, teaching | asking), centroids.T.tocsr(), CANDIDATES).sorted_indices()
+    centroids = _centroids(filed, lessons.traits)
+    proposed = top_product(_rows(lessons.traits, teaching | asking), centroids, CANDIDATES).sorted_indices()
     asked, rivals = _rows(proposed, asking), _rows(proposed, teaching)
     up = matrix_of(
         np.ones(nodes), np.where(lessons.parents < 0, np.arange(nodes), lessons.parents), np.arange(nodes + 1), nodes
@@ -84,6 +96,13 @@ def _evidence(lessons: Lessons, teaching: Flags, asking: Flags) -> tuple[Matrix,
         "margin": values_at(_margins(lessons.traits, filed, rivals, lessons.refused, asked), asked),
         "parent": values_at(by_parent, matrix_of(asked.data, up.indices[asked.indices], asked.indptr, nodes)),
         "centroid": asked.data,
+        "refused": (
+            values_at(
+                top_product(_rows(lessons.traits, asking), _centroids(lessons.refused, lessons.traits), CANDIDATES),
+                asked,
+            )
+            - asked.data
+        ).clip(0),
         "links": np.sqrt(values_at(as_shares(_rows(lessons.links, asking)) @ filed, asked)),
         "linked": np.sqrt(values_at(as_shares(_rows(lessons.links.T.tocsr(), asking)) @ filed, asked)),
         "size": np.log(np.bincount(filed.indices, minlength=nodes)[asked.indices] * nodes / max(filed.nnz, 1)),
@@ -94,6 +113,11 @@ def _evidence(lessons: Lessons, teaching: Flags, asking: Flags) -> tuple[Matrix,
     features = np.insert(features, ends, [name == "none" for name in STARTING_WEIGHTS], axis=0)
     starts = asked.indptr + np.arange(len(asked.indptr))
     return matrix_of(np.ones(len(features)), np.insert(asked.indices, ends, nodes), starts, nodes + 1), features
+
+
+def _centroids(belonging: Matrix, traits: Matrix) -> Matrix:
+    """Traits × nodes."""
+    return unit_rows(top_product(belonging.T.tocsr(), traits, CENTROID_TRAITS)).T.tocsr()
 
 
 def _margins(traits: Matrix, belonging: Matrix, rivals: Matrix, refused: Matrix, asked: Matrix) -> Matrix:

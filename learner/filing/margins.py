@@ -9,7 +9,7 @@ import numpy as np
 from footpath.learner.arrays import Floats, Ids, Matrix, Rows, as_rows
 from footpath.learner.kernels import THREADS, in_threads, kernel
 
-EPOCHS = 6
+EPOCHS = 8
 BIAS = 0.3
 
 
@@ -36,10 +36,12 @@ def _judge(nodes: Ids, traits: Rows, lessons: Rows, asked: Rows, weights: Floats
             continue
         first, last = lessons[0][node], lessons[0][node + 1]
         pages, costs, bias = lessons[1][first:last], lessons[2][first:last], -1.0
-        alphas, place = np.zeros(len(pages)), 0
-        # A stride that is a large prime visits every lesson in an order that mixes the two kinds.
-        for _ in range(EPOCHS * len(pages)):
-            place = (place + 15_485_863) % len(pages)
+        alphas, order = np.zeros(len(pages)), np.arange(len(pages))
+        np.random.seed(0)  # of this thread's own generator, in a kernel
+        for step in range(EPOCHS * len(pages)):
+            if step % len(pages) == 0:
+                np.random.shuffle(order)
+            place = order[step % len(pages)]
             sign, slack = np.sign(costs[place]), 0.5 / abs(costs[place])
             slope = sign * (_dot(traits, pages[place], weights) + bias) - 1 + slack * alphas[place]
             change = max(-slope / (1 + BIAS + slack), -alphas[place])

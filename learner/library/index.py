@@ -19,15 +19,17 @@ from footpath.learner.arrays import (
     rows_of,
     strongest,
     unit_rows,
+    values_at,
     with_values,
 )
 from footpath.learner.library.spaces import Mapper, Spaces
 from footpath.learner.records import Page
-from footpath.learner.terms import Counted, is_telling
+from footpath.learner.terms import Counted, count_terms, is_telling
 from footpath.learner.text import entropy_weights
 
 LONGEST_TEXT = 100_000
-TITLE_REPEATS = 3
+TITLE_REPEATS, TITLE_BONUS = 3, 1.5
+"""BM25 saturates, so repeating the title would do little for a long page."""
 TERMS_PER_DOCUMENT = 150
 SATURATION, LENGTH_SHARE = 1.5, 0.75
 """BM25's k₁ and b."""
@@ -72,7 +74,7 @@ class Library:
         rarity = rarity_of(users[order], len(documents))
         vocabulary = _vocabulary(counted, order, language, rarity, entropy_weights(counts))
         usual_length = float(row_sums(counts).sum() + 1) / (len(documents) + 1)
-        impacts, words = _weighed(counts, vocabulary, usual_length)
+        impacts, words = _weighed(documents, counts, vocabulary, usual_length)
         usual_impact = float(np.sqrt((impacts.data**2).sum(dtype=float) / (len(documents) + 1) + 1))
         spaces, nothing = Spaces.fit(words, split=split, mapper=mapper), impacts[:0].T.tocsr()
         cards = tuple(map(_card, documents))
@@ -90,7 +92,7 @@ class Library:
         columns[new] = len(old.terms) + np.arange(len(new))
         vocabulary = old if not len(new) else _extended(old, counted, new, len(kept) + 1)
         width = len(vocabulary.terms)
-        impacts, words = _weighed(_renumbered(counted.counts, columns, width), vocabulary, self.usual_length)
+        impacts, words = _weighed(documents, _renumbered(counted.counts, columns, width), vocabulary, self.usual_length)
         earlier = self.recent.T.tocsr()
         earlier = matrix_of(earlier.data, earlier.indices, padded(earlier.indptr, len(kept) + 1, earlier.nnz), width)
         return replace(
@@ -143,10 +145,15 @@ def _renumbered(counts: Matrix, columns: Numbers, width: int) -> Matrix:
     return matrix_of(counts.data, columns[counts.indices], counts.indptr, width)
 
 
-def _weighed(counts: Matrix, vocabulary: Vocabulary, usual_length: float) -> tuple[Matrix, Matrix]:
+def _weighed(
+    documents: Sequence[Page], counts: Matrix, vocabulary: Vocabulary, usual_length: float
+) -> tuple[Matrix, Matrix]:
     """BM25's impacts and the log-entropy vectors, both documents × terms."""
     damping = SATURATION * (1 - LENGTH_SHARE + LENGTH_SHARE * row_sums(counts) / usual_length)
     saturated = counts.data * (SATURATION + 1) / (counts.data + damping[rows_of(counts.indptr)])
+    titles, terms = count_terms(("" if page.is_response else page.name for page in documents), vocabulary.language)
+    titles = _renumbered(titles, np.array([vocabulary.columns[term] for term in terms]), counts.shape[1])
+    saturated += TITLE_BONUS * values_at(unit_rows(titles), counts)
     words = unit_rows(with_values(counts, np.log1p(counts.data) * vocabulary.weights[counts.indices]))
     return with_values(counts, saturated * vocabulary.rarity[counts.indices]), strongest(words, TERMS_PER_DOCUMENT)
 

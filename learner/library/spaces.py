@@ -15,6 +15,7 @@ from footpath.learner.text import PAGES_PER_FACTOR, entropy_weights, factorise
 FACTORS, TERMS_PER_SPACE = 200, 20_000
 SVD_ROUNDS = 5
 LARGEST_PART, SMALLEST_PART = 20_000, 800
+LEAST_SHARE = 0.05
 MIXED = 0.5
 """Halves whose mean term vectors have a lower cosine are about different things."""
 SPLIT_FACTORS, CENTRE_TERMS = 12, 3000
@@ -98,7 +99,7 @@ def _crowding(themes: Floats) -> Floats:
 
 def _parts(words: Matrix, members: Ids) -> list[Ids]:
     """Bisecting k-means."""
-    if len(members) < 2 * SMALLEST_PART:
+    if len(members) < min(2 * max(SMALLEST_PART, LEAST_SHARE * words.shape[0]), LARGEST_PART):
         return [members]
     own = words[members]
     points = unit(own @ factorise(own, SPLIT_FACTORS))

@@ -12,7 +12,7 @@ from footpath.learner.arrays import Flags, Floats, Ids
 from footpath.learner.filing.tree import Tree
 from footpath.learner.library.index import Library
 from footpath.learner.terms import split_words, terms_of
-from footpath.recommender.explore.ranking import Marks, Ranking, Search
+from footpath.recommender.explore.ranking import CANDIDATES, Marks, Ranking, Search
 from footpath.recommender.explore.senses import Sense, senses
 from footpath.recommender.explore.snippets import Snippets
 
@@ -20,6 +20,7 @@ ROOT = -1
 VOTERS, SUGGESTED = 30, 3
 MOST_CHILDREN = 200
 SENSE_DOCUMENTS = 10
+SHUNNED = 4
 SHOWN_TERMS, SHOWN_ADDED, ADDED_WORTH = 8, 4, 0.1
 
 
@@ -55,7 +56,7 @@ class Directory:
         allowed[[*request.barred, *marks.not_relevant]] = False
         search = Search(self.library, request.text, allowed, within=request.branch != ROOT)
         if not (request.text.strip() or marks.relevant):
-            return Found(self._browsed(allowed), [], search.columns, search.matches)
+            return Found(self._browsed(allowed, marks), [], search.columns, search.matches)
         found = senses(self.library, search) if request.sense or not marks.relevant else []
         if 0 < request.sense <= len(found):
             meant, others = found[request.sense - 1], found[: request.sense - 1] + found[request.sense :]
@@ -98,9 +99,16 @@ class Directory:
     def _find_held(self, node: int) -> Flags:
         return self._present if node == ROOT else self.tree.holds(node) & self._present
 
-    def _browsed(self, allowed: Flags) -> Ranking:
-        places, nothing = self._by_authority[allowed[self._by_authority]], np.zeros(0, np.int64)
-        return Ranking(places, self._authority[places], nothing, nothing)
+    def _browsed(self, allowed: Flags, marks: Marks) -> Ranking:
+        """By authority, with what resembles the pages that are not relevant moved down."""
+        places, nothing = self._by_authority[allowed[self._by_authority]][: CANDIDATES + 100], np.zeros(0, np.int64)
+        spaces, against = self.library.spaces, list(marks.not_relevant)
+        alike = (spaces.themes[places] @ spaces.themes[against].T) * (spaces.home[places, None] == spaces.home[against])
+        scores = np.log(self._authority[places] + 0.1) - SHUNNED * marks.weights.not_relevant * alike.max(
+            axis=1, initial=0
+        )
+        order = np.argsort(-scores, kind="stable")
+        return Ranking(places[order], scores[order], nothing, nothing)
 
     @cached_property
     def _by_authority(self) -> Ids:

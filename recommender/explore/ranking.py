@@ -18,12 +18,14 @@ from footpath.learner.terms import terms_of
 from footpath.recommender.explore import loops
 
 CANDIDATES = 1000
-QUERY_TERMS, ADDED_TERMS = 50, 20
+QUERY_TERMS, ADDED_TERMS = 50, 15
 THEME_SHARE = 0.6
 ADDED, TOWARDS, AWAY, CROWDING = 2.5, 2.5, 0.7, 1.5
-ASSUMED, ASSUMED_WEIGHT, ANCHORED = 5, 0.2, 10
+ASSUMED, ASSUMED_WEIGHT, ANCHORED = 5, 0.3, 10
 """Without marks, the best few results are taken as relevant. That may drift, so it cannot change which are the first
 ten."""
+FAR = 0.15
+"""A document without a word of the query needs this share of the best score."""
 ROUTES, LEAST_ROUTE = 3, 0.3
 
 
@@ -68,6 +70,14 @@ class Search:
         """BM25."""
         self._match(self.matches, self.columns[strongest], (uses * local)[strongest])
         self.peak = loops.masked_peak(self.matches, allowed)
+
+    def has_every_term(self, documents: Ids) -> Flags:
+        """Of those that mean something to a reader."""
+        having = np.ones(len(documents), np.bool_)
+        for column in self.columns[self._library.vocabulary.telling[self.columns]]:
+            self._match(found := np.zeros_like(self.matches), np.array([column]), np.ones(1, np.float32))
+            having &= found[documents] > 0
+        return having
 
     def drop(self, documents: Sequence[int]) -> None:
         self._allowed[documents] = False
@@ -115,7 +125,8 @@ class Search:
         scores += by_query * (alpha * THEME_SHARE / max(by_query.max(initial=0), 0.1)) + by_marks
         scores -= spaces.crowding[found] * (CROWDING * trust * beta)
         order = np.argsort(-scores)
-        new = columns[added][~np.isin(columns[added], self.columns)]
+        order = order[(self.matches[found[order]] > 0) | (scores[order] >= FAR * scores.max(initial=0))]
+        new = columns[added][(columns[added, None] != self.columns).all(axis=1)]
         return Ranking(found[order], scores[order], new, relevant)
 
     def _match(self, totals: Floats, columns: Ids, weights: Floats) -> None:

@@ -36,13 +36,17 @@ def senses(library: Library, search: Search) -> list[Sense]:
         return []
     found = loops.highest(search.matches, search.peak, MATCHES)
     found = found[np.argsort(-search.matches[found], kind="stable")[:MATCHES]]
-    found = found[search.matches[found] >= GOOD_MATCH * search.peak]
+    found = found[(search.matches[found] >= GOOD_MATCH * search.peak) & search.has_every_term(found)]
     if len(found) < 4:
         return []
     words = library.words[found]
     words = unit_rows(only(words, library.vocabulary.telling[words.indices] & ~np.isin(words.indices, search.columns)))
     groups = _groups((words @ words.T).toarray(), search.matches[found])
-    own = int(search.columns[library.vocabulary.rarity[search.columns].argmax()])
+    own = int(
+        search.columns[
+            (library.vocabulary.rarity[search.columns] + library.vocabulary.telling[search.columns]).argmax()
+        ]
+    )
     return [Sense(found[group].tolist(), *_graph(own, words[group])) for group in groups] if len(groups) > 1 else []
 
 

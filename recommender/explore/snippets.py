@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Mapping
-from functools import cache
+from functools import lru_cache
 
 from footpath.learner.terms import is_spaceless, terms_of
 
@@ -12,6 +12,7 @@ LONGEST_TEXT, MOST_HITS = 100_000, 6
 
 _REST_OF_WORD = re.compile(r"\w*")
 _SENTENCE_END = re.compile(r"[.!?] |[。！？\n]")
+_terms_of = lru_cache(10_000)(terms_of)
 
 Hit = tuple[int, int, str]
 
@@ -19,8 +20,7 @@ Hit = tuple[int, int, str]
 class Snippets:
     def __init__(self, weights: Mapping[str, float], spellings: Iterable[tuple[str, str]], language: str) -> None:
         """`weights` is by term. Each of `spellings` is a term, and a word whose inflections begin as it does."""
-        self._weights = weights
-        self._terms = cache(lambda word: terms_of(word, language))
+        self._weights, self._language = weights, language
         starts = {(term, word.lower()[: max(len(term) - 1, 2)]) for term, word in spellings}
         self._starts = {(term, start) for term, word in starts for start in (word, term[: len(word)])}
 
@@ -28,7 +28,8 @@ class Snippets:
         """In parts, of which every second one matched. Without a match, the text's start."""
         text = text[:LONGEST_TEXT]
         hits = sorted(set(self._hits(text)))
-        start = _opening(text, max(hits, key=lambda hit: self._worth(hits, hit[0]))[0]) if hits else 0
+        best = max(hits, key=lambda hit: self._worth(hits, hit[0]))[0] if hits else 0
+        start = _opening(text, max(min(best, len(text) - LENGTH + BEFORE), 0))
         end = min(start + LENGTH, len(text))
         if end < len(text):
             end = max(text.rfind(" ", end - 30, end), 0) or end
@@ -37,7 +38,7 @@ class Snippets:
             if done < last <= end and first >= start:
                 parts += [text[done:first], text[max(first, done) : last]]
                 done = last
-        parts.append(text[done:end] + "…" * (end < len(text)))
+        parts.append(text[done:end] + "…" * (end < len(text) and text[end - 1] not in ".!?。"))
         parts[0] = "…" * (start > 0 and not _SENTENCE_END.search(text, max(start - 2, 0), start)) + parts[0]
         return [part.replace("\n", " ") for part in parts]
 
@@ -53,7 +54,7 @@ class Snippets:
                     yield place, place + len(start), term
                 elif not lowered[place - 1 : place].isalnum():
                     word = _REST_OF_WORD.match(lowered, place)
-                    if word and term in self._terms(word[0]):
+                    if word and term in _terms_of(word[0], self._language):
                         yield place, word.end(), term
 
     def _worth(self, hits: list[Hit], start: int) -> float:

@@ -16,7 +16,7 @@ from footpath.recommender.topics.names import Namer
 from footpath.recommender.topics.places import places, ties
 
 FEWEST_PAGES = 15
-ALSO, ALSO_LEAST, MOST_HOMES = 0.9, 0.35, 3
+ALSO, ALSO_LEAST, MOST_HOMES = 0.8, 0.4, 3
 """A page also belongs to a topic that is this share as near as its own, and at least so near."""
 MOST_LINKS, LEAST_LINK = 6, 0.1
 DENSE, DENSE_PAGES = 0.65, 6

@@ -1,5 +1,6 @@
 """Names a topic after the pages that it turns on, or else after the words that set it apart."""
 
+import re
 from functools import cached_property
 
 import numpy as np
@@ -42,7 +43,7 @@ class Namer:
         """Whether each word of an old name is still in the topic's pages."""
         titles = " ".join(self._pages[index].name for index in own.tolist())
         used = map(self._text.terms.__getitem__, np.unique(self._words[own].indices).tolist())
-        missing = set(count_terms([name.rstrip("0123456789")], self._text.language)[1]).difference(used)
+        missing = set(count_terms([re.sub(r" \d+$", "", name)], self._text.language)[1]).difference(used)
         return not missing or missing <= set(count_terms([titles], self._text.language)[1])
 
     def overview(self, own: Ids) -> int:

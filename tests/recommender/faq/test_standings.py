@@ -94,3 +94,12 @@ def test_the_best_answer_comes_first_more_often_than_by_average_or_votes():
     found = figures(120, [100, 101])
     own = found.pop("Footpath")
     assert all(np.greater(own, other).all() for other in found.values())
+
+
+def test_imported_answers_start_in_the_order_of_their_votes_and_ratings_overrule_that():
+    votes = {2: 1, 3: 12, 4: 11, 5: -3, 6: 0}
+    imported = {page: response("answer", 1, person="p", votes=number) for page, number in votes.items()}
+    imported[6] = response("answer", 1, person="p", solves=(1,))
+    order = debate(imported, {}).order(1)
+    assert [(one.page, one.weak) for one in order] == [(3, False), (4, False), (6, False), (2, False), (5, True)]
+    assert debate(imported, {2: GOOD, 3: Quality(3, 5)}).order(1)[0].page == 2
