@@ -39,6 +39,7 @@ def scores(
     import numpy as np
 
     from footpath.bridge.jobs import scoring
+    from footpath.bridge.jobs.outputs import as_text
 
     if as_csv and as_json:
         raise FootpathError("Choose --csv or --json.")
@@ -62,14 +63,9 @@ def scores(
             json.dumps(dict(zip(names, row, strict=True))) + "\n" for row in zip(titles, *columns, strict=True)
         )
     elif as_csv:
-        csv.writer(sys.stdout).writerows([names, *zip(map(_as_text, titles), *columns, strict=True)])
+        csv.writer(sys.stdout).writerows([names, *zip(map(as_text, titles), *columns, strict=True)])
     else:
         _show(titles, columns, model.learning.min_readers)
-
-
-def _as_text(title: str) -> str:
-    """A spreadsheet would take such a title for a formula."""
-    return f"'{title}" if title.startswith(("=", "+", "-", "@")) else title
 
 
 def _show(titles: list[str], columns: list[list[float | None]], fewest: int) -> None:

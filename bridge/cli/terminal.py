@@ -11,10 +11,12 @@ from footpath.config.errors import FootpathError
 
 if TYPE_CHECKING:
     from footpath.bridge.store.database import Store
+    from footpath.bridge.wiki.client import Wiki
     from footpath.config.settings import Settings
     from footpath.learner.model import Model
 
 AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON object a line.")]
+Overwrite = Annotated[bool, typer.Option("--overwrite", help="Replace files that are already there.")]
 
 results = Console(markup=False, highlight=False, emoji=False)
 notes = Console(stderr=True, markup=False, highlight=False, emoji=False, soft_wrap=True)
@@ -26,6 +28,15 @@ def open_home() -> tuple["Store", "Settings"]:
 
     settings = load_settings()
     return open_store(settings), settings
+
+
+def followed_wiki(store: "Store", settings: "Settings") -> "Wiki | None":
+    """None for a trial on files."""
+    from footpath.bridge.store import facts
+    from footpath.bridge.wiki.client import Wiki
+
+    with store.reading() as transaction:
+        return Wiki(settings.wiki) if facts.FOLLOWS_WIKI.read(transaction) else None
 
 
 def current_model(store: "Store", settings: "Settings") -> "Model":

@@ -77,6 +77,8 @@ class Sidecar:
         if "filing" in pull.features and filing.is_due(self._store, self._settings, publishing=True, rest=0):
             upkeep.perform(self._store, self._settings, self._wiki, {Task.SUGGEST})
         delivery.deliver(self._wiki)
+        if self._learned and upkeep.report_is_due(self._store, time.time()):
+            upkeep.perform(self._store, self._settings, self._wiki, {Task.REPORT})
 
     def run_forever(self, service_port: int) -> NoReturn:
         """Rides out any failure of the wiki or the store, and logs each once."""
@@ -186,6 +188,7 @@ class Sidecar:
             Task.SUGGEST if suggesting else Task.FILE: files
             and filing.is_due(self._store, self._settings, publishing=suggesting),
             Task.SCORE: self._scoring_is_due(pull),
+            Task.REPORT: bool(self._learned) and upkeep.report_is_due(self._store, now),
         }
         return {task for task, wanted in due.items() if wanted}
 

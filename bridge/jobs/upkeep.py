@@ -1,4 +1,4 @@
-"""Decides when to refit, tune, index, file and score, and does so away from the loop that serves the wiki."""
+"""Decides when to refit, tune, index, file, score and report, and does so away from the loop that serves the wiki."""
 
 import logging
 import multiprocessing
@@ -37,6 +37,7 @@ class Task(Enum):
     SUGGEST = auto()
     """To file, and to publish the suggestions."""
     SCORE = auto()
+    REPORT = auto()
 
 
 def fit_is_due(learned: Learned | None, settings: Settings, now: float) -> bool:
@@ -75,6 +76,27 @@ def scoring_is_due(store: Store, settings: Settings, now: float) -> bool:
     with store.reading() as transaction:
         rested = now - facts.SCORED_AT.read(transaction) > 60 * settings.schedule.score_minutes
         return rested and not authors.count_due(transaction)
+
+
+def report_is_due(store: Store, now: float) -> bool:
+    """The first one waits a day, until there is some reading."""
+    with store.reading() as transaction:
+        due = facts.REPORT_DUE.read(transaction)
+    if not due:
+        _report_tomorrow(store, now)
+    return 0 < due <= now
+
+
+def _report_tomorrow(store: Store, now: float) -> None:
+    with store.writing() as transaction:
+        facts.REPORT_DUE.write(transaction, now + DAY)
+
+
+def _report(store: Store, settings: Settings, wiki: Wiki, model: Model) -> None:
+    from footpath.bridge.jobs import reporting  # the sidecar itself has no use for Matplotlib
+
+    _report_tomorrow(store, time.time())  # a report that fails must not keep the worker from its other tasks
+    reporting.publish(store, wiki, reporting.compose(store, settings, model, wiki))
 
 
 def score_and_notify(store: Store, settings: Settings, wiki: Wiki, model: Model) -> tuple[int, int, int]:
@@ -131,6 +153,8 @@ def perform(store: Store, settings: Settings, wiki: Wiki, tasks: set[Task]) -> N
             filing.refile(store, settings, atlas, wiki if Task.SUGGEST in tasks else None)
         if Task.SCORE in tasks:
             score_and_notify(store, settings, wiki, learned.model)
+        if Task.REPORT in tasks:
+            _report(store, settings, wiki, learned.model)
 
 
 def _work(settings: Settings, tasks: set[Task]) -> None:

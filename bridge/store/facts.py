@@ -48,6 +48,7 @@ IMPORTED = Fact[dict[str, float]]("imported", dict[str, float], {})
 """When each file of views was first imported, by a digest of its views."""
 TUNED = Fact[dict[str, float]]("tuned", dict[str, float], {})
 TUNED_AT = Fact("tuned_at", float, 0.0)
+REPORT_DUE = Fact("report_due", float, 0.0)
 SCORED_AT = Fact("scored_at", float, 0.0)
 ROUND = Fact("round", int, 0)
 """When the current round of rating questions was opened."""

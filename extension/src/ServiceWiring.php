@@ -21,6 +21,7 @@ use MediaWiki\Extension\Footpath\Related\ListStore;
 use MediaWiki\Extension\Footpath\Related\Publisher;
 use MediaWiki\Extension\Footpath\Schema\Tables;
 use MediaWiki\Extension\Footpath\Settings;
+use MediaWiki\Extension\Footpath\Status\PeopleLookup;
 use MediaWiki\Extension\Footpath\Status\ReportLookup;
 use MediaWiki\Extension\Footpath\Status\StatusStore;
 use MediaWiki\Extension\Footpath\Sync\Catalogue;
@@ -119,6 +120,15 @@ return [
 	),
 	'Footpath.RefusalTally' => static fn ( MediaWikiServices $services ) => new RefusalTally(
 		$services->getConnectionProvider()
+	),
+	'Footpath.PeopleLookup' => static fn ( MediaWikiServices $services ) => new PeopleLookup(
+		$services->getConnectionProvider(),
+		$services->getService( 'Footpath.Owners' ),
+		$services->getService( 'Footpath.AuthorScreen' ),
+		$services->getHideUserUtils(),
+		$services->getUserOptionsLookup(),
+		$services->getUserNameUtils(),
+		$services->getContentLanguage()
 	),
 	'Footpath.ReportLookup' => static fn ( MediaWikiServices $services ) => new ReportLookup(
 		$services->getService( 'Footpath.Settings' ),

@@ -17,7 +17,8 @@ class Report {
 		public readonly int $pagesCovered,
 		public readonly array $discounted,
 		public readonly SidecarStatus $sidecar,
-		public readonly bool $serviceAnswers
+		public readonly bool $serviceAnswers,
+		public readonly Headlines $headlines
 	) {
 	}
 

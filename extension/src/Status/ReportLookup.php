@@ -37,7 +37,8 @@ class ReportLookup {
 			$covered,
 			array_filter( $discounted ),
 			$sidecar,
-			$this->service->answers()
+			$this->service->answers(),
+			$this->statuses->headlines()
 		);
 	}
 

@@ -19,7 +19,7 @@ class ReportRenderer {
 
 	public function render( Report $report ): string {
 		return $this->verdict( $report ) . $this->notices( $report ) . $this->figures( $report )
-			. $this->discounted( $report );
+			. $this->headlines( $report->headlines ) . $this->discounted( $report );
 	}
 
 	private function verdict( Report $report ): string {
@@ -82,6 +82,23 @@ class ReportRenderer {
 			. Html::element( 'dd', [ 'class' => 'footpath-figure-value' ], $value )
 			. Html::element( 'dd', [], $detail->text() )
 		);
+	}
+
+	private function headlines( Headlines $headlines ): string {
+		$html = Html::element( 'h2', [], $this->msg( 'footpath-headlines' )->text() );
+		if ( !$headlines->items ) {
+			return $html . $this->msg( 'footpath-headlines-empty' )->parseAsBlock();
+		}
+		$items = '';
+		foreach ( $headlines->items as [ 'finding' => $finding, 'advice' => $advice ] ) {
+			$items .= Html::rawElement( 'li', [],
+				Html::element( 'div', [], $finding )
+				. Html::element( 'div', [ 'class' => 'footpath-advice' ], $advice )
+			);
+		}
+		$date = $this->context->getLanguage()->userDate( (string)$headlines->time, $this->context->getUser() );
+		return $html . $this->msg( 'footpath-headlines-date' )->plaintextParams( $date )->parseAsBlock()
+			. Html::rawElement( 'ul', [ 'class' => 'footpath-headlines', 'lang' => 'en', 'dir' => 'ltr' ], $items );
 	}
 
 	private function discounted( Report $report ): string {

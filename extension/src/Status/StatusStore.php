@@ -30,6 +30,15 @@ class StatusStore {
 		return $json === false ? new SidecarStatus() : SidecarStatus::fromJson( $json );
 	}
 
+	public function saveHeadlines( Headlines $headlines ): void {
+		$this->set( 'headlines', $headlines->toJson() );
+	}
+
+	public function headlines(): Headlines {
+		$json = $this->get( 'headlines' );
+		return $json === false ? new Headlines( 0, [] ) : Headlines::fromJson( $json );
+	}
+
 	public function noteTopic( int $id ): void {
 		$this->set( 'topic', (string)max( $id, $this->lastTopic() ) );
 	}

@@ -1,0 +1,146 @@
+"""The section on the contribution index."""
+
+import math
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from itertools import cycle
+from typing import NamedTuple
+
+import numpy as np
+from matplotlib.dates import AutoDateLocator, ConciseDateFormatter
+
+from footpath.lab import charts, contribution
+from footpath.lab.contribution import Factor, Gain, Index, Question, Weights
+from footpath.lab.report.parts import Headline, Part, too_thin
+from footpath.lab.sheet import Block, Heading, Note, Paragraph, Picture, Section, Table
+from footpath.learner.records import DAY, Contribution
+
+TITLE = "Who answers the questions?"
+RECENT_DAYS, LISTED, DRAWN, POINTS = 90, 15, 4, 200
+COMMUNITY, MEMBERS, BOTS, IMPORTED, UNNAMED = (
+    "The community",
+    "Members",
+    "Bots",
+    "Imported posts",
+    "Unlisted or anonymous",
+)
+
+
+class Person(NamedTuple):
+    """An account that may be named."""
+
+    name: str
+    bot: bool
+    groups: tuple[str, ...]
+
+
+def part(questions: Sequence[Question], people: Mapping[int, Person], now: float) -> Part:
+    """Groups count only those in `people`, or a small group would give away a member who is unlisted."""
+    if not questions:
+        headline = Headline("No question has an answer yet.", "The index starts with the first answer in the FAQ.")
+        return too_thin(TITLE, "This puts members, bots and groups on one scale, by what they answer.", headline)
+    weights = contribution.weigh(questions, now)
+    gains = contribution.gains(questions, weights)
+    named = [gain for gain in gains if not gain.answer.post.person and gain.answer.post.user in people]
+    kinds = _indexes(gains, lambda post: (COMMUNITY, _kind(post, people)))
+    members, bots = (
+        _indexes(named, lambda post, bot=bot: [people[post.user].name] * (people[post.user].bot == bot))
+        for bot in (False, True)
+    )
+    groups = _indexes(named, lambda post: people[post.user].groups)
+    blocks: list[Block] = [
+        Paragraph(
+            "The contribution index adds up the questions that someone has answered. A long question that waited for "
+            "a good answer counts for more, and so does a well-rated answer. Only the best answer to a question "
+            "counts, so the parts add up to more than the whole. Past values use today's ratings."
+        ),
+        _picture(kinds, now),
+        _table("Who", kinds, now),
+    ]
+    for title, column, found in ((MEMBERS, "Member", members), (BOTS, "Bot", bots), ("Groups", "Group", groups)):
+        if found:
+            leaders = dict(list(found.items())[:DRAWN])
+            blocks += [Heading(title), _picture(leaders, now), _table(column, found, now)]
+    blocks += [Heading("How the index is weighted"), _weights(weights)]
+    return Part(Section(TITLE, blocks), _headline(kinds[COMMUNITY], members, now))
+
+
+def _kind(post: Contribution, people: Mapping[int, Person]) -> str:
+    if post.person:
+        return IMPORTED
+    return UNNAMED if post.user not in people else BOTS if people[post.user].bot else MEMBERS
+
+
+def _indexes(gains: Sequence[Gain], agents: Callable[[Contribution], Iterable[str]]) -> dict[str, Index]:
+    """The highest first."""
+    own = defaultdict[str, list[Gain]](list)
+    for gain in gains:
+        for agent in agents(gain.answer.post):
+            own[agent].append(gain)
+    found = {agent: contribution.index(some) for agent, some in own.items()}
+    return dict(sorted(found.items(), key=lambda item: -round(item[1].at(), 6)))
+
+
+def _recent(index: Index, now: float) -> float:
+    return index.at(now) - index.at(now - RECENT_DAYS * DAY)
+
+
+def _headline(community: Index, members: Mapping[str, Index], now: float) -> Headline:
+    recent, before = _recent(community, now), _recent(community, now - RECENT_DAYS * DAY)
+    finding = (
+        f"Answers added {recent:,.0f} to the community's contribution index in the last {RECENT_DAYS} days, "
+        f"and {before:,.0f} in the {RECENT_DAYS} before."
+    )
+    if not recent:
+        return Headline(finding, "Point members to the FAQ's “Most wanted” list.")
+    if max((_recent(one, now) for one in members.values()), default=0) > recent / 2:
+        return Headline(
+            finding, "One member's answers alone would earn over half of that, so invite others to join in."
+        )
+    return Headline(finding, "Thank those who lead the report's list.")
+
+
+def _table(column: str, indexes: Mapping[str, Index], now: float) -> Table:
+    rows = [
+        [name, f"{one.questions:,}", f"{one.at():,.0f}", f"+{_recent(one, now):,.0f}"] for name, one in indexes.items()
+    ]
+    caption = f"The first {LISTED} of {len(rows):,}" if len(rows) > LISTED else "The index today"
+    return Table(caption, [column, "Questions", "Index", f"Last {RECENT_DAYS} days"], rows[:LISTED])
+
+
+def _picture(indexes: Mapping[str, Index], now: float) -> Picture:
+    times = np.linspace(min(now, *(one.times[0] for one in indexes.values())) - 7 * DAY, now, POINTS)
+    with charts.new_figure(2.6 + 0.25 * math.ceil(len(indexes) / 2)) as figure:
+        axes, styles = figure.subplots(), cycle(["-", "--", "-.", ":"])
+        dates = times.astype("datetime64[s]")
+        lines = [axes.plot(dates, [one.at(time) for time in times], next(styles))[0] for one in indexes.values()]
+        axes.xaxis.set_major_locator(locator := AutoDateLocator(minticks=3, maxticks=7))
+        axes.xaxis.set_major_formatter(ConciseDateFormatter(locator))
+        axes.set(ylabel="Contribution index", ylim=(0, None))
+        figure.legend(lines, [charts.label(name) for name in indexes], loc="outside upper center", ncols=2)
+        said = "; ".join(f"{name}: {one.at():,.0f}" for name, one in indexes.items())
+        chart = charts.as_chart(figure, f"The contribution index over time. Today, {said}.")
+    return Picture(chart, "A line is steep where much was answered, and flat where nothing was.")
+
+
+def _weights(weights: Weights) -> Block:
+    if not any(factor.effect for factor in weights):
+        return Note(
+            f"To weigh time, complexity and reward by evidence takes {contribution.FEWEST_TOPICS} topics with "
+            f"{contribution.FEWEST_QUESTIONS} answered questions each, some answered well and some not.",
+            "The weights are equal for now.",
+        )
+    names = ("Time: a late first answer", "Complexity: a long question", "Reward: an important question")
+    return Table(
+        "A weight grows when its factor clearly changes the odds that a question ends up well answered, either way. "
+        "Each topic is one study, and the studies are pooled.",
+        ["Factor", "The odds are", "Topics", "Weight"],
+        [[name, _odds(one), str(one.topics), f"{one.weight:.2f}"] for name, one in zip(names, weights, strict=True)],
+        text_columns=2,
+    )
+
+
+def _odds(factor: Factor) -> str:
+    if not factor.effect:
+        return "not known yet"
+    return f"{math.exp(factor.effect.low):.2f} to {math.exp(factor.effect.high):.2f} times as high"
