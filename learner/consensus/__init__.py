@@ -1,0 +1,1 @@
+"""What a group collectively knows, from answers for which there is no key."""
