@@ -1,6 +1,7 @@
 """The loop of `footpath run`: pull, fetch, learn, publish, report, organise, credit."""
 
 import logging
+import math
 import time
 from collections.abc import Iterator
 from typing import NoReturn
@@ -8,6 +9,7 @@ from typing import NoReturn
 from footpath.bridge.jobs import catalogue, crediting, delivery, filing, intake, learning, upkeep
 from footpath.bridge.jobs.exploring import Explorer
 from footpath.bridge.jobs.faq import FaqPublisher
+from footpath.bridge.jobs.panels import PanelPublisher
 from footpath.bridge.jobs.publisher import Publisher
 from footpath.bridge.jobs.spider import Spider
 from footpath.bridge.jobs.status import status
@@ -46,6 +48,7 @@ class Sidecar:
         self.explorer = Explorer(store, settings)
         self._spider = Spider(settings, store)
         self._topics = TopicPublisher(store, wiki)
+        self._panels = PanelPublisher(wiki, settings.learning.min_readers)
         self._titles = Titles(Site())
         self._learned: Learned | None = None
         self._model_stamp: int | None = None
@@ -74,6 +77,8 @@ class Sidecar:
         if self._learned and self._scoring_is_due(pull):
             upkeep.score_and_notify(self._store, self._settings, self._wiki, self._learned.model)
         self._organise(pull)
+        if "panels" in pull.features:
+            self._panels.update(math.inf)
         if "filing" in pull.features and filing.is_due(self._store, self._settings, publishing=True, rest=0):
             upkeep.perform(self._store, self._settings, self._wiki, {Task.SUGGEST})
         delivery.deliver(self._wiki)
@@ -107,6 +112,8 @@ class Sidecar:
         idle = worker.idle()
         pull = self._take_events()
         self._spider.keep_running("spider" in pull.features)
+        if "panels" in pull.features:
+            self._panels.update(TURN_SECONDS)
         fetching = self._fetch_pages(pull)
         self._catch_up()
         if not fetching:
