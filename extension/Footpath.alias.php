@@ -6,6 +6,7 @@ $specialPageAliases = [];
 
 $specialPageAliases['en'] = [
 	'Answer' => [ 'Answer' ],
+	'AnswerPanel' => [ 'AnswerPanel' ],
 	'AskQuestion' => [ 'AskQuestion' ],
 	'ClaimPseudonym' => [ 'ClaimPseudonym' ],
 	'Comment' => [ 'Comment' ],

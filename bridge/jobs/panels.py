@@ -23,7 +23,7 @@ class PanelPublisher:
         self._after = 0
 
     def _publish(self, panel: on_wiki.Panel) -> None:
-        result, competences = conclude(panel.items, {one.member: dict(one.answers) for one in panel.ballots})
+        result, competences = conclude(panel.items, {one.member: one.answers() for one in panel.ballots})
         fresh = {one.member for one in panel.ballots if one.fresh}
         changed = max(len(fresh), panel.counted - (len(panel.ballots) - len(fresh)))
         if changed >= self._fewest or not panel.counted or result.view == "few":

@@ -13,7 +13,11 @@ class Ballot(Message):
     member: int
     fresh: bool
     """Whether it has changed since the published result."""
-    answers: list[tuple[str, str]]
+    items: str
+    options: str
+
+    def answers(self) -> dict[str, str]:
+        return dict(zip(self.items.split(), self.options.split(), strict=True))
 
 
 class Panel(Message):
@@ -33,6 +37,7 @@ def next_changed(wiki: Wiki, after: int) -> Panel | None:
 def publish(wiki: Wiki, panel: Panel, competences: Mapping[int, int], result: Result | None, awaited: int) -> None:
     """Without a result the published one stays, until `awaited` more members have answered."""
     members = [{"member": member, "percent": percent} for member, percent in competences.items()]
-    outcome = {"result": result, "competences": members, "ballots": len(panel.ballots), "awaited": awaited}
-    body = to_json({"page": panel.page, "version": panel.version} | outcome).decode()
-    wiki.session.call("footpathpanel", writes=True, outcome=body)
+    fields = {"page": panel.page, "version": panel.version, "awaited": awaited, "competences": to_json(members).decode()}
+    if result:
+        fields |= {"result": to_json(result).decode(), "counted": 0 if result.view == "few" else len(panel.ballots)}
+    wiki.session.call("footpathpanel", writes=True, **fields)

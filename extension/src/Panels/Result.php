@@ -1,0 +1,49 @@
+<?php
+
+declare( strict_types=1 );
+
+namespace MediaWiki\Extension\Footpath\Panels;
+
+use MediaWiki\Extension\Footpath\JsonFields;
+
+/** What the sidecar has made of a panel. */
+class Result {
+
+	public const MAX_CAMPS = 4;
+
+	/**
+	 * @param array<string,Finding> $findings By the item's key
+	 * @param int[] $camps Their sizes
+	 * @param array{int,int,int}[] $points Across and up in percent, and the camp
+	 */
+	public function __construct(
+		public readonly string $view = 'few',
+		public readonly int $members = 0,
+		private readonly array $findings = [],
+		public readonly float $ratio = 0,
+		public readonly array $camps = [],
+		public readonly array $points = []
+	) {
+	}
+
+	public static function fromJson( JsonFields $fields ): self {
+		$findings = [];
+		foreach ( $fields->objects( 'findings', Syntax::MAX_ITEMS ) as $finding ) {
+			$findings[$finding->text( 'item', Item::KEY_BYTES )] = Finding::fromJson( $finding );
+		}
+		return new self(
+			$fields->oneOf( 'view', 'few', 'short', 'shared', 'camps', 'unclear' ),
+			$fields->int( 'members' ),
+			$findings,
+			$fields->number( 'ratio', 100 ),
+			$fields->list( 'camps', self::MAX_CAMPS, static fn ( JsonFields $size, string $name ) => $size->int( $name ) ),
+			array_map( static fn ( JsonFields $point ) => [
+				$point->int( 'x', 0, 100 ), $point->int( 'y', 0, 100 ), $point->int( 'camp', 0, self::MAX_CAMPS - 1 ),
+			], $fields->objects( 'points', 2 * BallotStore::MAX_MEMBERS ) )
+		);
+	}
+
+	public function of( Item $item ): Finding {
+		return $this->findings[$item->key] ?? new Finding();
+	}
+}
