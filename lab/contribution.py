@@ -78,7 +78,10 @@ class Index:
     totals: Doubles
 
     def at(self, time: float = math.inf) -> float:
-        return float(np.append(0, self.totals)[np.searchsorted(self.times, time, "right")])
+        return self.at_each(np.array([time])).item()
+
+    def at_each(self, times: Doubles) -> Doubles:
+        return np.append(0, self.totals)[np.searchsorted(self.times, times, "right")]
 
 
 def length_of(text: str) -> float:

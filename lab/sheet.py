@@ -93,13 +93,13 @@ li { margin: .5rem 0; }
 .note { padding: .75rem 1rem; border-left: 4px solid #a2a9b1; background: #f8f9fa; }
 figure { margin: 1.5rem 0; break-inside: avoid; }
 svg { display: block; width: 100%; max-width: 32rem; height: auto; margin-bottom: .5rem; overflow: visible; }
-svg text { font-family: system-ui, sans-serif !important; }
+svg text { font-family: "DejaVu Sans", Verdana, sans-serif !important; }
 .table { margin: 1.5rem 0; overflow-x: auto; }
 table { min-width: min(100%, 32rem); border-collapse: collapse; font-size: .9rem; font-variant-numeric: tabular-nums; }
 caption { padding-bottom: .25rem; text-align: left; }
 th, td { padding: .35rem .5rem; border-bottom: 1px solid #eaecf0; text-align: right; vertical-align: top; }
 thead th { border-color: #a2a9b1; vertical-align: bottom; }
-tbody th { font-weight: normal; }
+tbody th { font-weight: normal; overflow-wrap: anywhere; min-width: 6em; }
 tr { break-inside: avoid; }
 tr > :first-child { padding-left: 0; }
 .words { text-align: left; }

@@ -25,7 +25,7 @@ def report(
         (folder / file.name).write_text(found.html, "utf-8")
     for headline in found.headlines:
         results.print(headline.finding, style="bold")
-        results.print(f"{headline.advice}\n")
+        results.print(f"{headline.detail}\n")
     typer.echo(f"Wrote {file}. Open it in a browser.")
     if not len(learned.model.catalogue):
         notes.print(f"There are no pages yet. {learning.HOW_TO_GET_PAGES}")

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Sequence
 
-from footpath.bridge.wiki.client import Wiki, camel_json
+from footpath.bridge.wiki.client import Wiki
 from footpath.bridge.wiki.messages import Message
 from footpath.lab.report.on_contribution import Person
 from footpath.lab.report.parts import Headline
@@ -25,4 +25,5 @@ def people(wiki: Wiki, users: Sequence[int]) -> dict[int, Person]:
 
 
 def publish(wiki: Wiki, headlines: Sequence[Headline]) -> None:
-    wiki.session.call("footpathreport", writes=True, headlines=camel_json([one._asdict() for one in headlines]))
+    body = json.dumps([{"finding": one.finding, "detail": one.detail} for one in headlines])
+    wiki.session.call("footpathreport", writes=True, headlines=body)

@@ -54,13 +54,14 @@ def part(questions: Sequence[Question], people: Mapping[int, Person], now: float
             "a good answer counts for more, and so does a well-rated answer. Only the best answer to a question "
             "counts, so the parts add up to more than the whole. Past values use today's ratings."
         ),
-        _picture(kinds, now),
+        _picture(kinds, now, "A line is steep where much was answered, and flat where nothing was."),
         _table("Who", kinds, now),
     ]
     for title, column, found in ((MEMBERS, "Member", members), (BOTS, "Bot", bots), ("Groups", "Group", groups)):
         if found:
             leaders = dict(list(found.items())[:DRAWN])
-            blocks += [Heading(title), _picture(leaders, now), _table(column, found, now)]
+            drawn = [_picture(leaders, now, f"The leading {title.lower()} over time.")] if len(found) > 1 else []
+            blocks += [Heading(title), *drawn, _table(column, found, now)]
     blocks += [Heading("How the index is weighted"), _weights(weights)]
     return Part(Section(TITLE, blocks), _headline(kinds[COMMUNITY], members, now))
 
@@ -87,17 +88,15 @@ def _recent(index: Index, now: float) -> float:
 
 def _headline(community: Index, members: Mapping[str, Index], now: float) -> Headline:
     recent, before = _recent(community, now), _recent(community, now - RECENT_DAYS * DAY)
-    finding = (
-        f"Answers added {recent:,.0f} to the community's contribution index in the last {RECENT_DAYS} days, "
-        f"and {before:,.0f} in the {RECENT_DAYS} before."
+    figures = (
+        f"The community's contribution index rose by {recent:,.0f} in the last {RECENT_DAYS} days, "
+        f"and by {before:,.0f} in the {RECENT_DAYS} before."
     )
     if not recent:
-        return Headline(finding, "Point members to the FAQ's “Most wanted” list.")
+        return Headline("Answering has stopped.", "Point members to the FAQ's “Most wanted” list.", figures)
     if max((_recent(one, now) for one in members.values()), default=0) > recent / 2:
-        return Headline(
-            finding, "One member's answers alone would earn over half of that, so invite others to join in."
-        )
-    return Headline(finding, "Thank those who lead the report's list.")
+        return Headline("One member does much of the answering.", "Invite others to join in.", figures)
+    return Headline("Questions are being answered.", "The report lists whom to thank.", figures)
 
 
 def _table(column: str, indexes: Mapping[str, Index], now: float) -> Table:
@@ -108,19 +107,20 @@ def _table(column: str, indexes: Mapping[str, Index], now: float) -> Table:
     return Table(caption, [column, "Questions", "Index", f"Last {RECENT_DAYS} days"], rows[:LISTED])
 
 
-def _picture(indexes: Mapping[str, Index], now: float) -> Picture:
-    times = np.linspace(min(now, *(one.times[0] for one in indexes.values())) - 7 * DAY, now, POINTS)
+def _picture(indexes: Mapping[str, Index], now: float, caption: str) -> Picture:
+    first = np.clip(min(one.times[0] for one in indexes.values()), 0, now)  # an archive's dates may be anything
+    times = np.linspace(first - 7 * DAY, now, POINTS)
     with charts.new_figure(2.6 + 0.25 * math.ceil(len(indexes) / 2)) as figure:
         axes, styles = figure.subplots(), cycle(["-", "--", "-.", ":"])
         dates = times.astype("datetime64[s]")
-        lines = [axes.plot(dates, [one.at(time) for time in times], next(styles))[0] for one in indexes.values()]
+        lines = [axes.plot(dates, one.at_each(times), next(styles))[0] for one in indexes.values()]
         axes.xaxis.set_major_locator(locator := AutoDateLocator(minticks=3, maxticks=7))
         axes.xaxis.set_major_formatter(ConciseDateFormatter(locator))
         axes.set(ylabel="Contribution index", ylim=(0, None))
         figure.legend(lines, [charts.label(name) for name in indexes], loc="outside upper center", ncols=2)
         said = "; ".join(f"{name}: {one.at():,.0f}" for name, one in indexes.items())
         chart = charts.as_chart(figure, f"The contribution index over time. Today, {said}.")
-    return Picture(chart, "A line is steep where much was answered, and flat where nothing was.")
+    return Picture(chart, caption)
 
 
 def _weights(weights: Weights) -> Block:

@@ -34,7 +34,7 @@ def part(questions: list[Wait]) -> Part:
             "after a day, and splits each month's by their ratings and readers up to then. One that is still "
             "unanswered counts for as long as it has waited. Imported questions are left out."
         ),
-        Paragraph(f"The range is {span(found.speed, _times)} times.", headline.finding),
+        Paragraph(headline.figures, headline.finding),
         _picture(found),
         _more(found),
         Paragraph("This is no experiment: a clear question may attract both demand and answers."),
@@ -43,16 +43,17 @@ def part(questions: list[Wait]) -> Part:
 
 
 def _times(logarithm: float) -> str:
-    return f"{math.exp(logarithm):.2f}"
+    return f"{math.exp(logarithm):.1f}"
 
 
 def _headline(found: Pull) -> Headline:
-    rate = f"first answers come at {_times(found.speed.value)} times the rate for the others."
-    return (
-        Headline(f"Questions in demand wait longer: {rate}", "They may be the hard ones. Take them to an expert."),
-        Headline(f"Questions in demand are not clearly answered sooner: {rate}", SHOW_WANTED),
-        Headline(f"Questions in demand are answered sooner: {rate}", "Keep asking members to rate questions."),
+    finding, advice = (
+        ("Questions in demand wait longer.", "They may be the hard ones, so take them to an expert."),
+        ("Questions in demand are not clearly answered sooner.", SHOW_WANTED),
+        ("Questions in demand are answered sooner.", "Keep asking members to rate new questions."),
     )[found.speed.direction + 1]
+    rate = f"{_times(found.speed.value)} times the rate for the others ({span(found.speed, _times)})"
+    return Headline(finding, advice, f"Their first answers come at {rate}.")
 
 
 def _more(found: Pull) -> Block:
@@ -60,7 +61,9 @@ def _more(found: Pull) -> Block:
         return Note(f"Too few questions have been followed for {FOLLOWED_DAYS} days.", "Do they get more answers?")
     verdict = ("They get fewer answers.", "They do not clearly get more answers.", "They get more answers.")
     gap = span(found.more, lambda answers: f"{answers:+.1f}".replace("-", "−"))
-    return Paragraph(f"In {FOLLOWED_DAYS} days, the gap is {gap} a question.", verdict[found.more.direction + 1])
+    return Paragraph(
+        f"In {FOLLOWED_DAYS} days, the gap is {gap} answers a question.", verdict[found.more.direction + 1]
+    )
 
 
 def _picture(found: Pull) -> Picture:

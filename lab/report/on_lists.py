@@ -18,8 +18,8 @@ def part(found: Foresight) -> Part:
         return too_thin(TITLE, "This replays recent visits against the lists.", Headline(finding, advice))
     blocks: list[Block] = [
         Paragraph(
-            "Footpath learned again without the latest views, and was then asked for ten pages at each step of those "
-            f"visits. So were plain methods that need no learning. Each of the {found.readers:,} readers has one vote, "
+            "The latest visits were set aside, and Footpath learned from the rest. At each step of those visits it "
+            f"listed ten pages, and so did some plain methods. Each of the {found.readers:,} readers has one vote, "
             "and clicks in Footpath's own box do not count."
         ),
         Heading("The next page"),
@@ -39,22 +39,22 @@ def _blocks(contest: Contest, axis: str) -> list[Block]:
     gap = span(contest.lead, lambda share: f"{100 * share:+.1f}".replace("-", "−"))
     caption = f"Further right is better. Based on {contest.readers:,} readers."
     return [
-        Paragraph(f"Against the best plain method, {contest.rival.lower()}, the gap is {gap} points.", verdict),
+        Paragraph(
+            f"Against the best plain method, {contest.rival.lower()}, the gap is {gap} percentage points.", verdict
+        ),
         ranges(contest.shares, percent, axis, caption, FOOTPATH),
     ]
 
 
 def _headline(contest: Contest) -> Headline:
     ours, theirs = (percent(contest.shares[name].value) for name in (FOOTPATH, contest.rival))
-    figures = f"they held the reader's next page {ours} of the time, against {theirs} for {contest.rival.lower()}."
-    return (
-        Headline(
-            f"The lists do worse than a plain method: {figures}",
+    figures = f"They held the reader's next page {ours} of the time, against {theirs} for {contest.rival.lower()}."
+    finding, advice = (
+        (
+            "The lists do worse than a plain method.",
             "Run “footpath tune”. If a crawler got through, discard its views on Special:Footpath.",
         ),
-        Headline(
-            f"The lists are not clearly better than a plain method yet: {figures}",
-            "They improve with reading, so look again in a month.",
-        ),
-        Headline(f"The lists beat every plain method: {figures}", "Keep them on."),
+        ("The lists are not clearly better than a plain method.", "They learn from reading, so look again in a month."),
+        ("The lists beat every plain method.", "They are worth showing to readers."),
     )[contest.lead.direction + 1]
+    return Headline(finding, advice, figures)

@@ -11,6 +11,7 @@ from footpath.learner.arrays import Doubles
 
 TITLE = "What marks a good page?"
 AXIS = "Rank correlation"
+MODERATE, STRONG = 0.3, 0.6
 OPTIONS = {
     measures.READERS: "readers",
     measures.TIME: "seconds",
@@ -67,7 +68,7 @@ def _in_words(correlation: Estimate) -> str:
     if not correlation.direction:
         return "show no clear relation"
     size = abs(correlation.value)
-    degree = "strongly" if size >= 0.6 else "moderately" if size >= 0.3 else "weakly"
+    degree = "strongly" if size >= STRONG else "moderately" if size >= MODERATE else "weakly"
     return f"{'agree' if correlation.direction > 0 else 'disagree'} {degree}"
 
 
@@ -78,11 +79,11 @@ def _blends(blends: Blends) -> list[Block]:
     ]
     return [
         Paragraph(
-            "Most pages have no rating, so it matters how well the other measures stand in for one. Here the scores "
+            "Where a page has no rating, the other measures have to stand in for one. Here the scores "
             "are worked out without ratings, and the fitted blend is judged on pages that it was not fitted to."
         ),
         Paragraph(
-            f"The fitted blend's lead over the scores' is {span(blends.lead, signed)}.",
+            f"In correlation, the fitted blend leads by {span(blends.lead, signed)}.",
             verdicts[blends.lead.direction + 1],
         ),
         ranges(blends.correlations, signed, "Correlation with ratings", "Further right is better.", SCORED, FITTED),
@@ -92,21 +93,18 @@ def _blends(blends: Blends) -> list[Block]:
 
 def _headline(blends: Blends) -> Headline:
     scored, fitted = blends.correlations[SCORED], blends.correlations[FITTED]
+    figures = f"The scores' correlation with ratings is {signed(scored.value)}, where 1 is perfect and 0 is none."
     if blends.lead.direction > 0 and fitted.direction > 0:
         main = max(blends.weights, key=lambda name: abs(blends.weights[name]))
         return Headline(
-            f"Ratings follow another blend more closely than the one that the scores use: a correlation of "
-            f"{signed(fitted.value)} against {signed(scored.value)}.",
+            "Another blend predicts ratings better than the scores do.",
             f"“{main}” tells the most here. To find good pages, try “footpath scores --by {OPTIONS[main]}”."
             if blends.weights[main] > 0
             else f"Pages that are high in “{main}” get lower ratings, so improve those first.",
+            f"{figures} The other reaches {signed(fitted.value)}.",
         )
     if scored.direction > 0:
-        return Headline(
-            f"Pages that score well are also rated well: a correlation of {signed(scored.value)}.",
-            "The scores are a fair guide for pages that nobody has rated.",
-        )
-    return Headline(
-        f"Scores do not foretell ratings here: a correlation of {signed(scored.value)}.",
-        "Read a score as how much a page is used, and go by ratings for how good it is.",
-    )
+        advice = f"Take them as a {'good' if scored.value >= STRONG else 'rough'} guide to pages that nobody has rated."
+        return Headline("Pages that score well tend to be rated well.", advice, figures)
+    advice = "Read a score as how much a page is used, and go by ratings for how good it is."
+    return Headline("High scores do not clearly go with good ratings.", advice, figures)

@@ -13,7 +13,7 @@ def headlines(parts: Sequence[Part]) -> list[Headline]:
 
 def page(site: str, pages: int, views: int, parts: Sequence[Part], now: float) -> str:
     known, unknown = (
-        [Paragraph(part.headline.advice, part.headline.finding) for part in parts if part.has_result == wanted]
+        [Paragraph(part.headline.detail, part.headline.finding) for part in parts if part.has_result == wanted]
         for wanted in (True, False)
     )
     ranges = Paragraph(

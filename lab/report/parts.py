@@ -16,6 +16,11 @@ class Headline(NamedTuple):
 
     finding: str
     advice: str
+    figures: str = ""
+
+    @property
+    def detail(self) -> str:
+        return f"{self.figures} {self.advice}".strip()
 
 
 class Part(NamedTuple):
@@ -54,7 +59,8 @@ def ranges(
             colour = charts.BLUE if name in stressed else charts.GREY
             axes.plot([one.low, one.high], [place, place], color=colour, linewidth=2)
             axes.plot(one.value, place, "o", color=colour)
-            axes.annotate(show(one.value), (one.value, place), (0, 6), textcoords="offset points", ha="center")
+            value = axes.annotate(show(one.value), (one.value, place), (0, 7), textcoords="offset points", ha="center")
+            value.set_bbox({"color": "white", "pad": 0})
         axes.axvline(0, color=charts.GREY, linewidth=0.8, linestyle="--")
         axes.set_yticks(range(len(rows)), [charts.label(name, 18) for name in rows])
         axes.set(xlabel=axis, ylim=(len(rows) - 0.6, -0.7))

@@ -13,7 +13,7 @@ class Headlines {
 	private const MAX_ITEMS = 8;
 	private const MAX_BYTES = 500;
 
-	/** @param array<array{finding:string,advice:string}> $items Plain text in English */
+	/** @param array<array{finding:string,detail:string}> $items Plain text in English */
 	public function __construct( public readonly int $time, public readonly array $items ) {
 	}
 
@@ -21,7 +21,7 @@ class Headlines {
 	public static function read( JsonFields $fields, int $time ): self {
 		return new self( $time, array_map( static fn ( JsonFields $item ) => [
 			'finding' => $item->text( 'finding', self::MAX_BYTES ),
-			'advice' => $item->text( 'advice', self::MAX_BYTES ),
+			'detail' => $item->text( 'detail', self::MAX_BYTES ),
 		], $fields->objects( 'headlines', self::MAX_ITEMS ) ) );
 	}
 

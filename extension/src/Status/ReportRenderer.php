@@ -90,10 +90,9 @@ class ReportRenderer {
 			return $html . $this->msg( 'footpath-headlines-empty' )->parseAsBlock();
 		}
 		$items = '';
-		foreach ( $headlines->items as [ 'finding' => $finding, 'advice' => $advice ] ) {
+		foreach ( $headlines->items as [ 'finding' => $finding, 'detail' => $detail ] ) {
 			$items .= Html::rawElement( 'li', [],
-				Html::element( 'div', [], $finding )
-				. Html::element( 'div', [ 'class' => 'footpath-advice' ], $advice )
+				Html::element( 'strong', [], $finding ) . Html::element( 'div', [], $detail )
 			);
 		}
 		$date = $this->context->getLanguage()->userDate( (string)$headlines->time, $this->context->getUser() );
