@@ -24,6 +24,8 @@ class Filters:
 
     def objection(self, thread: Thread) -> str:
         """Replies to an earlier run's question are not held to `answered`, since its answers are not here."""
+        if not thread.posts:
+            return ""
         first = thread.posts[0]
         if not self.since <= first.time < self.until:
             return "outside the dates"
@@ -61,6 +63,8 @@ class Selection:
         return replace(post, text="''This post was too long to import.''")
 
     def _count(self, thread: Thread) -> None:
+        if not thread.posts:
+            return
         self.threads += 1
         if thread.posts[0].kind != "question":
             self.continuing += len(thread.posts)

@@ -42,10 +42,10 @@ class Thread:
     title: str
     """Plain text that is valid as a title after `Question:`, and unique in its run."""
     posts: tuple[Post, ...]
-    """The question first, and each post after its parent."""
+    """The question first, and each post after its parent. None if it only names an earlier run's `solution`."""
     tags: tuple[str, ...] = ()
     solution: str = ""
-    """The key of the answer that the asker accepted or thanked for."""
+    """The key or alias of the answer that the asker accepted or thanked for."""
     linked: tuple[str, ...] = ()
     """The keys of questions that the archive links to this one."""
     duplicate_of: str = ""

@@ -11,8 +11,9 @@ from footpath.importer.archive.contacts import without_contacts
 from footpath.importer.archive.records import Thread
 from footpath.importer.archive.titles import UniqueTitles
 from footpath.importer.files import Meter, Progress
-from footpath.importer.mail.boilerplate import without_attachments
+from footpath.importer.mail.boilerplate import list_in_footer, without_attachments
 from footpath.importer.mail.conversation import Conversation
+from footpath.importer.mail.habits import Habits
 from footpath.importer.mail.message import BrokenMessageError, Message, parse
 from footpath.importer.mail.people import person_key
 from footpath.importer.mail.quotes import quoted_in
@@ -41,9 +42,12 @@ class Mailbox:
         self.skipped = self._unread.copy()
         titles = UniqueTitles()
         for numbers in self._forest:
-            conversation = Conversation(self.skipped, is_new_subject=numbers[0] in self._forest.new_subjects)
+            is_new_subject = numbers[0] in self._forest.new_subjects
+            conversation = Conversation(self.skipped, is_new_subject=is_new_subject, has_replies=len(numbers) > 1)
             for number in numbers:
-                conversation.add(number, self._forest.parents[number], self._restored(number), self._spool.ids(number))
+                habits = Habits(*(self._spool.nearby(number, same_author=same) for same in (True, False)))
+                parent = self._forest.parents[number]
+                conversation.add(number, parent, self._restored(number), self._spool.ids(number), habits)
             if thread := conversation.thread(self.source, titles):
                 yield thread
 
@@ -66,7 +70,7 @@ class Mailbox:
 
 @contextmanager
 def read_mail(paths: Sequence[Path], skip: SkipMessage, progress: Progress, *, source: str = "") -> Iterator[Mailbox]:
-    """Without `source`, the list's name comes from List-Id, Newsgroups, the subjects' tag or the first file's name."""
+    """Without `source`, the list is named by List-Id, Newsgroups, its footer, its subject tag or the first file."""
     with closing(Spool()) as spool:
         try:
             mailbox = _fill(spool, paths, skip, Meter(progress, 0, 0.9), source)
@@ -79,6 +83,7 @@ def read_mail(paths: Sequence[Path], skip: SkipMessage, progress: Progress, *, s
 def _fill(spool: Spool, paths: Sequence[Path], skip: SkipMessage, progress: Progress, source: str) -> Mailbox:
     messages = broken = 0
     names: Counter[str] = Counter()
+    footers: Counter[str] = Counter()
     tags: Counter[str] = Counter()
     for raw in raw_messages(paths, skip, progress):
         messages += 1
@@ -90,7 +95,10 @@ def _fill(spool: Spool, paths: Sequence[Path], skip: SkipMessage, progress: Prog
             continue
         if spool.add(message):
             names.update([message.list_name] if message.list_name else [])
+            footers.update(filter(None, [list_in_footer(message.text)]))
             tags.update(read_subject(message.subject).tags[:1])
-    usual = [name for counts in (names, tags) for name, count in counts.most_common(1) if 2 * count >= spool.size]
+    # An archive may hold the footer only where replies quote it.
+    shares = (names, 0.5), (footers, 0.1), (tags, 0.5)
+    usual = [name for counts, share in shares for name, count in counts.most_common(1) if count >= share * spool.size]
     source = source or without_contacts(usual[0] if usual else paths[0].resolve().name.lstrip(".").partition(".")[0])
     return Mailbox(spool, source, messages, broken)

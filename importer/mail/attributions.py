@@ -2,9 +2,10 @@
 
 import re
 
-from footpath.importer.mail.lines import RULE, Form, form_of
+from footpath.importer.mail.lines import GAP, RULE, Form, form_of
 
 QUOTE_MARK = re.compile(r"[ \t?]{0,12}(?:\|?>|[A-Za-z][\w.-]{0,15}>(?: |$)|[|:](?: |$))")
+MARKS = re.compile(r"^(?:[ \t?]{0,12}(?:[A-Za-z][\w.-]{0,15}>(?= |$)|[>|:])){1,20}", re.MULTILINE)
 _WROTE = (
     r"wrote|writes|said|says|asked|asks|replied|(?:has )?written|schrieb|schreibt|geschrieben|a [eé?]crit|escribi[oó?]"
     r"|scritto|scrive|escreveu|schreef|skrev|skriver|kirjoitti|napisał(?:\(a\)|a)?|pisze|napsal(?:\(a\))?|пишет"
@@ -13,7 +14,7 @@ _WROTE = (
 )
 _ATTRIBUTION_END = re.compile(
     rf"(?:\b(?:{_WROTE})(?: ?\.\.\.|.{{0,90}}[:：])|\b(?:wrote|writes)|^(?:Quoting|Zitat von|Citando) .*"
-    r"|\d:\d\d.{0,90}(?:@| at ).{0,60}>? ?:|^>>> .*\d\d.{0,12}>>>|^>{5} +(?:on .*|[^>]*>?)|wrote in message"
+    r"|\d:\d\d.{0,90}(?:@| at ).{0,60}>? ?:|^>{5} +(?:on .*|[^>]*>?)|wrote in message"
     r"|^news:.*)\s*$"
 )
 _ATTRIBUTION_START = re.compile(
@@ -26,7 +27,7 @@ ORIGINAL = re.compile(
     r"[\s>]*(?:(?:[-_=] ?){2,40}(?:original|urspr.{1,2}ngliche|message d.origine|mensaje original"
     r"|messaggio originale|mensagem"
     r"|oorspronkelijk|reply (?:message|separator)|forwarded|исходное|原始邮件).{0,80}[-_=] ?[-_=]"
-    r"|begin forwarded message:)\s*$",
+    r"|begin forwarded message:|(?<=^>>> )[^>].{0,120}\d:\d\d.{0,12}>>>)\s*$",
     re.IGNORECASE,
 )
 FIELD = re.compile(
@@ -54,7 +55,8 @@ def attributes(lines: list[str], at: int) -> bool:
     if not "".join(lines[max(at - 1, 0) : at]) and _BARE_ATTRIBUTION.fullmatch(line):
         return True
     return bool(
-        (dated and re.search(r"wrote|[:>]$", line)) or (QUOTE_MARK.match(below) and (dated or len(line.split()) <= 6))
+        (dated and re.search(r"wrote|[:>]$", line))
+        or ((below == GAP or QUOTE_MARK.match(below)) and (dated or len(line.split()) <= 6))
     )
 
 
@@ -82,7 +84,7 @@ def copy_header(lines: list[str]) -> range | None:
         )
     while start and (not lines[start - 1] or RULE.match(lines[start - 1])):
         start -= 1
-    while end < len(lines) and not lines[end].startswith(">"):
+    while end < len(lines) and not lines[end].startswith(">") and not lines[at].endswith(">>>"):
         if not lines[end] and not FIELD.match("".join(lines[end + 1 : end + 2])):
             break
         end += 1

@@ -5,7 +5,7 @@ from itertools import groupby
 
 from footpath.importer.mail.lines import GAP, RULE
 
-_NEXT_PART = re.compile(r"^-{5,20} ?next part ?-{5,20}$", re.MULTILINE)
+_NEXT_PART = re.compile(r"^(?:-{5,20} ?next part ?-{5,20}|-{14} [^\n-]{1,30} -{14})$", re.MULTILINE)
 _SCRUBBED = re.compile(
     r"\s*(?:An? [^\n]{0,60}(?:scrubbed|removed)|Skipped content of type|[^\n]{0,80}\.\.\.\n(?:Name|URL|Nom) ?:)"
 )
@@ -34,19 +34,26 @@ _SURE_FOOTER = re.compile(
     re.IGNORECASE,
 )
 _LEGAL = re.compile(
-    r"confidential|privileged|intended (?:\w+ ){0,2}(?:recipient|for|only|solely)|addressee|in error"
+    r"(?<![a-z])(?:confidential|privileged|intended (?:\w+ ){0,2}(?:recipient|for|only|solely)|addressee|in error"
     r"|notify (?:the sender|us)"
     r"|prohibited|unauthori[sz]ed|disclaimer|liability|viruses|do not necessarily|this (?:e-?mail|communication)"
     r"|any attachments|[{\[]{2}dropped|vertraulich|irrt.mlich|adressat|confiden[ct]i[ea]l|destinata(?:ire|rio)"
-    r"|vertrouwelijk"
+    r"|vertrouwelijk)"
 )
+_LIST_PAGE = re.compile(r"/listinfo/(\w[\w.+-]{0,60}\w)")
 _COMPANY = re.compile(r"\b(?:[Rr]egistered|[Rr]egulated|[Cc]ompany|monitor|e-?mail|communication)\b")
 
 
 def without_attachments(text: str) -> str:
     """Pipermail leaves a notice for each, after a line of its own."""
-    parts = _NEXT_PART.split(text) if "next part" in text else [text]
+    parts = _NEXT_PART.split(text) if "-----" in text else [text]
     return "\n".join(part for part in parts if not _SCRUBBED.match(part))
+
+
+def list_in_footer(text: str) -> str:
+    """The name in the last link to a list's page at Mailman."""
+    found = _LIST_PAGE.match(text, max(text.rfind("/listinfo/"), 0))
+    return found[1].lower() if found else ""
 
 
 def without_boilerplate(lines: list[str]) -> list[str]:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from footpath.importer.archive.records import Author, Kind, Post, Thread, key_of
 from footpath.importer.archive.titles import UniqueTitles
 from footpath.importer.mail.body import Body, clean
+from footpath.importer.mail.habits import Habits
 from footpath.importer.mail.junk import junk_by_text
 from footpath.importer.mail.message import Message
 from footpath.importer.mail.people import UNNAMED
@@ -35,8 +36,8 @@ class _Entry:
 class Conversation:
     """Takes messages with parents first, and counts in `skipped` those that make no post."""
 
-    def __init__(self, skipped: Counter[str], *, is_new_subject: bool) -> None:
-        self._skipped, self._is_new_subject = skipped, is_new_subject
+    def __init__(self, skipped: Counter[str], *, is_new_subject: bool, has_replies: bool) -> None:
+        self._skipped, self._is_new_subject, self._has_replies = skipped, is_new_subject, has_replies
         self._said = Said()
         self._entries: list[_Entry] = []
         self._stands_for: dict[int, _Entry | None] = {}
@@ -49,15 +50,16 @@ class Conversation:
         self._is_announcement = False
         self._solution = (False, 0, "")
 
-    def add(self, number: int, parent: int, message: Message, ids: list[str]) -> None:
+    def add(self, number: int, parent: int, message: Message, ids: list[str], habits: Habits) -> None:
         """`ids` are those of the message and its copies. The first message's `parent` is no number of the thread."""
         if self._is_announcement:
             self._skipped["announcement"] += 1
             return
         opens = parent not in self._stands_for and (self._is_new_subject or not is_reply(message))
-        body = clean(message.text, message.name, None if opens and not self._is_new_subject else self._said)
+        body = clean(message.text, message.name, None if opens and not self._is_new_subject else self._said, habits)
         reading, above = Reading(body), self._above(parent, message)
-        reason = message.junk or junk_by_text(message.subject, reading, opens=opens) or self._flaw(message, body, above)
+        reason = message.junk or junk_by_text(message.subject, reading, opens=opens, has_replies=self._has_replies)
+        reason = reason or self._flaw(message, body, above)
         self._said.add(message.text, message.name)
         if reason:
             self._skipped[reason] += 1
@@ -70,9 +72,12 @@ class Conversation:
         self._stands_for[number] = entry
         if entry:
             self._aliases |= {_id_key(message_id): entry.post.key for message_id in ids}
+            if self._question and entry.post.key == message.key and entry.answer is entry:
+                asker = self._question.post.author.key
+                self._aliases |= {_thanks_key(message_id, asker): message.key for message_id in ids}
 
     def thread(self, source: str, titles: UniqueTitles) -> Thread | None:
-        if not self._entries:
+        if not self._entries and not self._solution[2]:
             return None
         posts = [
             replace(entry.post, votes=len(self._joined if entry is self._question else entry.thankers))
@@ -80,7 +85,7 @@ class Conversation:
         ]
         return Thread(
             source=source,
-            title=titles.make(self._headline),
+            title=titles.make(self._headline) if posts else "",
             posts=tuple(posts),
             solution=self._solution[2],
             follows=self._follows,
@@ -124,7 +129,11 @@ class Conversation:
             above.answer.thankers.add(message.author)
             if by_asker and reading.accepts:
                 self._solution = max(self._solution, (reading.confirms, message.time, above.answer.post.key))
-        if reading.only_thanks:
+        elif not above and message.references and reading.accepts:
+            thanked = _thanks_key(message.references.partition(" ")[0], message.author)
+            self._solution = max(self._solution, (reading.confirms, message.time, thanked))
+        thanks_asker = above is not None and above is self._question and not by_asker
+        if reading.only_thanks and not (thanks_asker and reading.says_more):
             self._skipped["thanks"] += 1
             return above
         kind = _askers_kind(reading, above) if by_asker else self._helpers_kind(message, reading, above)
@@ -136,9 +145,18 @@ class Conversation:
         if above and above.answer and not (self._question and self._question.post.author == above.post.author):
             if above.is_by(message):
                 return "elaboration"
-            return "rebuttal" if reading.disputes else "answer" if reading.offers_another else "elaboration"
+            if reading.disputes:
+                return "rebuttal"
+            return "answer" if reading.offers_another or self._turns_to_question(reading, above) else "elaboration"
         is_follow_up = above is None and reading.thanks
         return "elaboration" if reading.only_asks or is_follow_up else "answer"
+
+    def _turns_to_question(self, reading: Reading, above: _Entry) -> bool:
+        """People reply to the latest message of a thread, whomever they mean."""
+        if reading.names(above.post.author.name):
+            return False
+        greets_asker = self._question and reading.greets(self._question.post.author.name)
+        return reading.stands_alone or bool(greets_asker and reading.advises)
 
     def _file(self, message: Message, body: Body, kind: Kind, parent: _Entry | None) -> _Entry:
         entry = _Entry(
@@ -168,3 +186,8 @@ def _askers_kind(reading: Reading, above: _Entry | None) -> Kind:
 
 def _id_key(message_id: str) -> str:
     return key_of("id", message_id)
+
+
+def _thanks_key(answer_id: str, asker: str) -> str:
+    """An alias of an answer that only its asker's thanks lead to, also when they come in a later run."""
+    return key_of("thanks", answer_id, asker)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping
 
 from footpath.importer.mail.lines import URL
+from footpath.importer.mail.phrases import SEEKS, any_of
 from footpath.importer.mail.reading import Reading
 from footpath.importer.mail.subjects import read_subject
 
@@ -44,21 +45,21 @@ _MAY_ANNOUNCE = _any(
     r"\b(?:training|meeting|positions?|jobs?|newsletter|volume \d+|roundup)\b",
     r"\bnew\b.{0,30}\b(?:version|release|package|book|library)|\b(?:version|release|v) ?\d|\b\d+\.\d+|\bupdated?\b",
 )
-_ANNOUNCES = _any(
-    r"\b(?:pleased|happy|proud|like|glad|delighted|excited) to announce|\bwe are (?:hiring|seeking|recruiting)",
-    r"\bapplications are invited|\binvites applications|\bregistration (?:is|fee|deadline)|\bto register\b"
-    r"|\bearly.bird",
-    r"\b(?:has|have) (?:just |now )?(?:been )?(?:released|uploaded)|\ba new (?:package|version|release)\b"
-    r"|\bis now available"
-    r"|\bsuccessful (?:candidate|applicant)",
-    r"\bsend (?:your |a )?(?:cv|resume)|\bequal opportunity|\bwill be held\b|\btenure.track|\bto apply for\b"
-    r"|\bapplicants\b",
+_ANNOUNCES = any_of(
+    r"(?:pleased|happy|proud|like|glad|delighted|excited) to announce|we are (?:hiring|seeking|recruiting)",
+    r"applications are invited|invites applications|registration (?:is|fee|deadline)|to register\b"
+    r"|early.bird",
+    r"(?:has|have) (?:just |now )?(?:been )?(?:released|uploaded)|a new (?:package|version|release)\b"
+    r"|is now available"
+    r"|successful (?:candidate|applicant)",
+    r"send (?:your |a )?(?:cv|resume)|equal opportunity|will be held\b|tenure.track|to apply for\b"
+    r"|applicants\b",
 )
-_SPAM = _any(
-    r"\b(?:viagra|cialis|casino|lottery|next of kin|beneficiary|million (?:us )?(?:united states )?dollars)\b",
-    r"\b(?:click here|act now|order now|buy now|limited time|risk.free|100% free|make money|work from home)\b",
-    r"\b(?:you have won|dear friend|business proposal|strictly confidential|lowest prices?|no prescription)\b",
-    r"\b(?:special offer|weight loss|verify your account|money.back|transfer of funds|claim your)\b",
+_SPAM = any_of(
+    r"(?:viagra|cialis|casino|lottery|next of kin|beneficiary|million (?:us )?(?:united states )?dollars)\b",
+    r"(?:click here|act now|order now|buy now|limited time|risk.free|100% free|make money|work from home)\b",
+    r"(?:you have won|dear friend|business proposal|strictly confidential|lowest prices?|no prescription)\b",
+    r"(?:special offer|weight loss|verify your account|money.back|transfer of funds|claim your)\b",
 )
 _AWAY = _any(r"\bI(?: am|'m| will be) (?:currently )?(?:out of (?:the )?office|on (?:vacation|leave|holiday))")
 
@@ -82,7 +83,7 @@ def junk_by_header(fields: Mapping[str, str], sender: str, subject_line: str) ->
     return next((reason for reason, pattern in _SUBJECTS.items() if pattern.search(subject.text)), "")
 
 
-def junk_by_text(subject_line: str, reading: Reading, *, opens: bool) -> str:
+def junk_by_text(subject_line: str, reading: Reading, *, opens: bool, has_replies: bool) -> str:
     """Only a message that opens a thread can be spam or an announcement, and one that asks needs more signs."""
     subject, text = read_subject(subject_line), reading.body.prose[:3000].lower()
     if len(text) < 500 and _AWAY.match(text.lstrip()):
@@ -98,4 +99,6 @@ def junk_by_text(subject_line: str, reading: Reading, *, opens: bool) -> str:
         return "announcement"
     signs = len(_ANNOUNCES.findall(text)) + bool(_MAY_ANNOUNCE.search(subject.text))
     signs += bool(_EVENT.search(subject.text) and "?" not in subject.text)
+    if not (reading.seeks or "?" in subject.text or SEEKS.search(subject.text.lower())):
+        return "announcement" if signs or not has_replies else ""
     return "announcement" if signs >= 3 or (signs == 2 and not reading.asks) else ""

@@ -8,10 +8,15 @@ from textwrap import dedent
 
 from footpath.importer.archive import markup
 from footpath.importer.archive.contacts import without_contacts
-from footpath.importer.mail.lines import BULLET, GAP, RULE, URL, Form, form_of
+from footpath.importer.mail.lines import BULLET, RULE, URL, Form, form_of, is_statement
 
 _WRAPPED = 55
 """A line of this length may have been broken by a mail program, and a shorter one only by its author."""
+_ISLAND_LINES = 4
+_JOINING = re.compile(
+    r"\b(?:i|we|you|it|the|an?|and|or|but|so|then|with|without|to|is|as|by|this|that|which|vs|versus|instead|e\.g|i\.e"
+    r"|gives?|returns?|yields?|produces?|works?|fails?|try|see|use|also|now|not|after|before|where|here|example)\b(?![.(]\w)"
+)
 _LINK = re.compile(rf"<({URL.pattern})>|({URL.pattern})")
 
 
@@ -19,9 +24,12 @@ _LINK = re.compile(rf"<({URL.pattern})>|({URL.pattern})")
 class Block:
     text: str
     is_code: bool
+    is_quoted: bool = False
 
     @property
     def wikitext(self) -> str:
+        if self.is_quoted:
+            return f"<blockquote>\n{Block(self.text, self.is_code).wikitext}\n</blockquote>"
         if self.is_code:
             return markup.code(self.text)
         if item := re.match(r"[-*•] +", self.text):
@@ -30,7 +38,7 @@ class Block:
 
 
 def blocks_of(lines: list[str]) -> Iterator[Block]:
-    lines = ["" if line == GAP else line for line in lines]
+    lines = lines.copy()
     for form, run in groupby(zip(lines, _forms(lines), strict=True), lambda pair: pair[1]):
         part = [line for line, _ in run]
         if form is Form.PROSE:
@@ -53,7 +61,24 @@ def _forms(lines: list[str]) -> list[Form]:
             if is_fence:
                 lines[len(forms)] = ""
             forms.append(Form.CODE if is_fenced else form)
+    return _without_islands(lines, forms)
+
+
+def _without_islands(lines: list[str], forms: list[Form]) -> list[Form]:
+    """A few lines between two listings belong to them, unless they read as the author's comment."""
+    runs = [(form, [at for at, _ in run]) for form, run in groupby(enumerate(forms), lambda pair: pair[1])]
+    for form, run in runs[1:-1]:
+        island = [lines[at] for at in run if lines[at]]
+        if form is Form.PROSE and len(island) <= _ISLAND_LINES and not _is_comment(island):
+            forms[run[0] : run[-1] + 1] = [Form.CODE] * len(run)
     return forms
+
+
+def _is_comment(island: list[str]) -> bool:
+    text = " ".join(island)[:1000]
+    return bool(_JOINING.search(text.lower()) or "://" in text or not text.isascii()) or (
+        text.endswith((".", "?", "!", ":")) and " " in text.strip()
+    )
 
 
 def _forms_within(paragraph: list[str], before: Form) -> list[Form]:
@@ -65,22 +90,25 @@ def _forms_within(paragraph: list[str], before: Form) -> list[Form]:
         )
         is_listing = is_listing or (before is Form.CODE and bool(re.fullmatch(r"\w+:", text)))
         return [Form.CODE if is_listing and "://" not in text else Form.PROSE] * len(paragraph)
+    in_code = False
     for at in range(1, len(forms)):
         above, line = paragraph[at - 1], paragraph[at]
+        in_code = forms[at - 1] is Form.CODE or (in_code and forms[at - 1] is Form.EITHER)
         if forms[at - 1] is Form.PROSE:
             in_sentence = (
                 len(above) >= _WRAPPED and not above.endswith((":", ".")) and not line.startswith((" ", "\t", ">", "#"))
             )
-            goes_on = Form.PROSE in forms[at + 1 : at + 2] or line.endswith((".", "?"))
+            goes_on = Form.PROSE in forms[at + 1 : at + 2] or line.endswith((".", "?", ":"))
             if in_sentence and goes_on:
                 forms[at] = Form.PROSE
-        elif forms[at - 1] is Form.CODE and forms[at] is Form.PROSE and _is_output(above, line, forms[at + 1 : at + 2]):
+        elif in_code and forms[at] is Form.PROSE and _is_output(above, line, forms[at + 1 : at + 2]):
             forms[at] = Form.CODE
     decided: Form = next(form for form in forms if form is not Form.EITHER)
     for at, line in enumerate(paragraph):
         if forms[at] is Form.EITHER:
             introduces = at == 0 and line[0].isalpha() and (line.endswith(":") or line.replace(" ", "").isalpha())
-            is_heading = not line.endswith(":") and len(line.split()) == len("".join(paragraph[1:2]).split())
+            introduces = introduces or (at == 0 and bool(_JOINING.match(line.lower())) and not is_statement(line))
+            is_heading = line[-1] != ":" and not _JOINING.match(line.lower()) and len(line.split()) > 1
             forms[at] = Form.PROSE if introduces and not is_heading and "  " not in line else decided
             if decided is Form.PROSE and at and paragraph[at - 1].endswith(":") and Form.CODE in forms[at + 1 : at + 2]:
                 forms[at] = Form.CODE
@@ -98,7 +126,8 @@ def _is_output(above: str, line: str, below: list[Form]) -> bool:
     is_enclosed = (below == [Form.CODE] and not line.endswith(":")) or (
         above.startswith("> ") and not below and not line.endswith(".")
     )
-    return is_message or is_wrapped or is_nested or is_enclosed
+    is_cut = len(above) >= _WRAPPED > len(line) and above.lstrip().startswith(("#", "Error")) and not line[0].isupper()
+    return is_message or is_cut or is_wrapped or is_nested or is_enclosed
 
 
 def _paragraphs(lines: list[str]) -> Iterator[str]:
@@ -106,11 +135,18 @@ def _paragraphs(lines: list[str]) -> Iterator[str]:
     for line in [*lines, ""]:
         is_blank = not line or bool(RULE.match(line))
         ended = pieces and len(pieces[-1]) < _WRAPPED - 15 and pieces[-1].endswith((".", "?", "!", ":"))
+        # No mail program breaks the first line of a paragraph this early.
+        ended = ended or (len(pieces) == 1 and len(pieces[0]) < _WRAPPED - 15 and _starts_anew(pieces[0], line))
         if pieces and (is_blank or ended or BULLET.match(line)):
             yield " ".join(" ".join(pieces).split())
             pieces = []
         if not is_blank:
             pieces.append(line)
+
+
+def _starts_anew(above: str, line: str) -> bool:
+    first = line.lstrip()[:1]
+    return (first.isupper() or first.isdigit()) and not above.endswith(",")
 
 
 def _linked(text: str) -> str:

@@ -25,11 +25,14 @@ _STATEMENT = re.compile(
       | [\w./-]+(?::\d+)*:\ (?:error|warning|undefined)
       | checking\ .*\.\.\. | [\w.$]+[(\[]\S*[)\]]$ | .*\)\s?\{$ | (?:\S+\s){0,2}\S+;$
       | \S+<- | \S+[\])]\s+\# | In\ addition:\ Warn
+      | [\w.$]+\ ?=\ ?[\w.]+\( | [-+]?[\d.]+,[-\d.,\s)]*$ | -?[\w.]+\(\S*\(.*\)$ | [A-Za-z]:\\\S+$
+      | (?:ERROR|WARNING|error|warning|configure|make(?:\[\d\])?|[\w-]+\.[a-z]{1,6}(?::\d+)*):\s | \*\*\ [a-z]
       | (?:sudo|apt-get|gcc|\./\w+)\s
     )""",
     re.VERBOSE,
 )
 _CALL = re.compile(r"\s*[\w.:$]+\s?\(.*[(),;{+]\s*(?:#.*)?$")
+_SURE_CODE = re.compile(r"<-|\w\(.{0,200}[=,\"$]|\w\(\w*\)|\w ?= ?[\w\"]|^\s*\[1\] ")
 _COLUMNS = re.compile(r"(?<=[^\s.?!:,])(?: {3,}|\t+ *)(?=\S)|(?<=\d)  (?=[\d-])")
 _UNSPACED_SCRIPT = re.compile(r"[\u0e00-\u0e7f\u3040-\u30ff\u4e00-\u9fff]")
 
@@ -50,8 +53,9 @@ def form_of(line: str) -> Form:
         return Form.PROSE
     words = sum(1 for token in tokens if token.isalpha() or _WORD.fullmatch(token))
     if _STATEMENT.match(line):
-        return Form.EITHER if words >= max(8, 0.75 * len(tokens)) and line.lstrip()[0].islower() else Form.CODE
-    if len(_COLUMNS.findall(line)) >= (1 if words < 0.7 * len(tokens) else 3):
+        reads_on = words >= max(8, 0.75 * len(tokens)) and line.lstrip()[0].islower() and tokens[0][-1] != ":"
+        return Form.EITHER if reads_on else Form.CODE
+    if ("  " in line or "\t" in line) and len(_COLUMNS.findall(line)) >= (1 if words < 0.7 * len(tokens) else 3):
         return Form.CODE
     if line.count(" = ") >= 2 and line.endswith((",", ")")):
         return Form.CODE
@@ -66,7 +70,9 @@ def form_of(line: str) -> Form:
 
 def is_statement(line: str) -> bool:
     """Code beyond doubt: unlike `form_of`, this takes no postal address or drawing for it."""
-    return bool(re.search(r"<-|\w\(.{0,200}[=,\"$]|\w\(\w*\)|\w ?= ?[\w\"]|^\s*\[1\] ", URL.sub("", line[:400])))
+    if "(" not in line and "=" not in line and "<-" not in line and "[1]" not in line:
+        return False
+    return bool(_SURE_CODE.search(URL.sub("", line[:400]) if "://" in line else line[:400]))
 
 
 def is_sentence(line: str) -> bool:

@@ -3,13 +3,23 @@
 import re
 from itertools import dropwhile, groupby
 
-from footpath.importer.mail.attributions import FIELD, ORIGINAL, QUOTE_MARK, attributes, attribution_start, copy_header
+from footpath.importer.mail.attributions import (
+    FIELD,
+    MARKS,
+    ORIGINAL,
+    QUOTE_MARK,
+    attributes,
+    attribution_start,
+    copy_header,
+)
 from footpath.importer.mail.boilerplate import FOOTER
-from footpath.importer.mail.lines import GAP, URL, Form, form_of, is_sentence, is_statement
+from footpath.importer.mail.echoes import SCRAP_LINES, without_echoes, without_repeats, without_scraps
+from footpath.importer.mail.lines import GAP, URL, Form, form_of, is_statement
 from footpath.importer.mail.said import Said
 
-_MARKS = re.compile(r"^(?:[ \t?]{0,12}(?:[A-Za-z][\w.-]{0,15}>(?= |$)|[>|:])){1,20}", re.MULTILINE)
-_PASSES_ON = re.compile(r"\b(?:forgot|forward|meant to|to the list|off.?list)", re.IGNORECASE)
+_PASSES_ON = re.compile(
+    r"\b(?:forgot|forward|meant to|(?:try|send|post)ing (?:it )?again|to the list|off.?list)", re.IGNORECASE
+)
 _SNIP = re.compile(r"\s*(?:[\[<(*.-]{1,4} ?(?:snip+(?:ped)?|cut|\.\.\.) ?[\]>)*.-]{1,4}|snip)\s*$", re.IGNORECASE)
 
 
@@ -35,9 +45,10 @@ def quoted_in(text: str) -> str:
     return "\n".join(own)
 
 
-def without_quotes(lines: list[str], said: Said) -> list[str]:
-    """Leaves `GAP` for each quotation."""
-    lines = _without_odd_marks(_without_copy(lines, said), said)
+def without_quotes(lines: list[str], said: Said) -> tuple[list[str], list[str]]:
+    """Leaves `GAP` for each line of a quotation, and also gives those lines."""
+    written = _without_copy(lines, said)
+    lines = _without_odd_marks(written, said)
     introduced = [False] * (len(lines) + 1)
     for at in range(len(lines)):
         if attributes(lines, at):
@@ -52,27 +63,18 @@ def without_quotes(lines: list[str], said: Said) -> list[str]:
     start = 0
     for is_marked, run in groupby(marked):
         end = start + len(list(run))
-        if is_marked and (introduced[start] or _is_quotation(lines[start:end], "".join(lines[end : end + 1]), said)):
-            quoted = _quoted_length(lines[start:end], said)
-            lines[start : start + quoted] = [GAP] * quoted
+        if is_marked and (introduced[start] or _is_quotation(lines, range(start, end), said)):
+            length = _quoted_length(lines[start:end], said)
+            lines[start : start + length] = [GAP] * length
         elif not is_marked and not any(marked[end : end + 1]) and any(introduced[start:end]):
             below = introduced.index(True, start)
-            lines[below:end] = _without_repeats(lines[below:end], said)
+            lines[below:end] = without_repeats(lines[below:end], said)
         start = end
-    return _without_last_introduction(_without_echoes([GAP if _SNIP.match(line) else line for line in lines], said))
-
-
-def _without_echoes(lines: list[str], said: Said) -> list[str]:
-    """Drops paragraphs that are quoted with no mark at all, unless the whole message is one sent again."""
-    kept: list[str] = []
-    has_news = False
-    for is_text, run in groupby(lines, lambda line: line not in ("", GAP)):
-        paragraph = list(run)
-        is_prose = is_text and sum(map(is_sentence, paragraph[:4])) >= 2
-        share = said.share("\n".join(paragraph)) if is_prose else 0.5
-        has_news = has_news or share < 0.5
-        kept += [GAP] if share > 0.9 else paragraph
-    return kept if has_news else lines
+    lines = without_scraps(without_echoes([GAP if _SNIP.match(line) else line for line in lines], said), said)
+    quoted = [
+        "" if old == GAP or _SNIP.match(old) else old for old, new in zip(written, lines, strict=True) if new == GAP
+    ]
+    return _without_last_introduction(lines), quoted
 
 
 def _without_last_introduction(lines: list[str]) -> list[str]:
@@ -90,12 +92,12 @@ def _without_copy(lines: list[str], said: Said) -> list[str]:
     if next(filter(None, below), "").lstrip().startswith(">"):
         return [*above, GAP, *below]
     own = " ".join(above)
-    if len(own.split()) <= 15 and _PASSES_ON.search(own) and said.share("\n".join(below[:10])) < 0.3:
+    if len(own.split()) <= 20 and _PASSES_ON.search(own) and said.share("\n".join(below[:10])) < 0.3:
         inner = copy_header(below)
         return [*above, "", *below[: inner.start if inner else None]]
     may_be_inline = len(own.split()) <= 8 or re.search(r"(?i)\b(?:below|in-?line)\b", own)
     if not own.strip() or (may_be_inline and said.share("\n".join(below[:40])) > 0.3):
-        return [*above, GAP, *_without_repeats(below, said)]
+        return [*above, GAP, *without_repeats(below, said)]
     return above
 
 
@@ -106,7 +108,7 @@ def _without_odd_marks(lines: list[str], said: Said) -> list[str]:
         run = list(group)
         text = "\n".join(line[1:] for line in run[:60]) if sign and sign in "+<%!}" else ""
         is_quoted = len(run) > 2 and 3 * _prose_lines(text) >= min(len(run), 12) and said.share(text) > 0.7
-        kept += [GAP] if is_quoted else run
+        kept += [GAP] * len(run) if is_quoted else run
     return kept
 
 
@@ -119,23 +121,12 @@ def _quoted_length(run: list[str], said: Said) -> int:
     return length if is_new and said.share("\n".join(run[:length][-20:])) > 0.6 else len(run)
 
 
-def _without_repeats(lines: list[str], said: Said) -> list[str]:
-    kept: list[str] = []
-    for _, run in groupby(lines, bool):
-        paragraph = list(run)
-        text = "\n".join(paragraph)
-        is_scrap = GAP in kept[-2:] and len(text.split()) < 4
-        repeats = said.share(text) > 0.7 or is_scrap or FIELD.match(text)
-        kept += [GAP if repeats and line else line for line in paragraph]
-    return kept
-
-
 def _is_spill(lines: list[str], at: int, mark_follows: bool, said: Said) -> bool:
     """Whether a line is the end of a quoted one that was wrapped without its mark."""
     line, above = lines[at], lines[at - 1]
     if line in ("", GAP) or line.startswith("["):
         return False
-    is_short, form = len(line.split()) <= 3, form_of(_MARKS.sub("", above).strip())
+    is_short, form = len(line.split()) <= 3, form_of(MARKS.sub("", above).strip())
     if " " not in line and (said.share(line) > 0.8 or (URL.fullmatch(line) and FOOTER.search(above))):
         return True
     if len(above) < 45:
@@ -150,12 +141,19 @@ def _is_spill(lines: list[str], at: int, mark_follows: bool, said: Said) -> bool
     return "+" in above and bool(re.fullmatch(r"[\d -]{6,}", line))
 
 
-def _is_quotation(run: list[str], below: str, said: Said) -> bool:
-    text = _MARKS.sub("", "\n".join(run[:60]))
+def _is_quotation(lines: list[str], span: range, said: Said) -> bool:
+    run, below = lines[span.start : span.stop], "".join(lines[span.stop : span.stop + 1])
+    text = MARKS.sub("", "\n".join(run[:60]))
     repeats = said.share(text) > 0.6
+    above = next(filter(None, reversed(lines[max(span.start - 3, 0) : span.start])), GAP)
+    leads_in = above != GAP and len(above.split()) > 1 and (above.endswith(":") or above[-1].islower())
+    is_cited = above.endswith(":") and said.share(text) < 0.2
+    if leads_in and len(run) <= SCRAP_LINES and (is_cited or (is_statement(text) and not _prose_lines(text))):
+        return False
     if not run[0].lstrip(" \t?").startswith(">"):
         # Supercite's "Ann>" is also the prompt "mysql>", and bars and colons also draw tables.
-        is_named = run[0].partition(">")[0].strip().lower() in said.names
+        label = run[0].partition(">")[0].strip().lower()
+        is_named = label in said.names or (len(label) > 3 and label[:-1] in said.names)
         return (
             repeats
             or is_named
@@ -169,7 +167,7 @@ def _is_quotation(run: list[str], below: str, said: Said) -> bool:
     if _prose_lines(text):
         return repeats or _prose_lines(text) >= min(len(text.strip().splitlines()) / 4, 3)
     has_output = below not in ("", GAP) and form_of(below) is not Form.PROSE
-    return not has_output and (repeats or not re.search(r"[(=?$\[]|<-|\w\.\w", text))
+    return not has_output and (repeats or not re.search(r"[(=$\[]|\? ?\w|<-|\w\.\w", text))
 
 
 def _prose_lines(text: str) -> int:

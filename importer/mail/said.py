@@ -6,6 +6,7 @@ from collections.abc import Iterator
 
 _MAX_TRIPLES = 300_000
 _MAX_UNREAD = 50
+_QUOTED_THRICE = re.compile(r"\n> ?> ?>.*")
 _WORDS = re.compile(r"[A-Za-z0-9]+|[^\W\x00-\u024f]+")
 
 
@@ -17,10 +18,13 @@ class Said:
         """The words in its authors' names, in lower case."""
         self._triples: set[int] = set()
         self._unread: deque[str] = deque(maxlen=_MAX_UNREAD)
+        self._has_reply = False
 
     def add(self, text: str, name: str) -> None:
         self.names.update(name.lower().split())
-        self._unread.append(text)
+        # What a reply quotes at third hand, an earlier one has quoted or said.
+        self._unread.append(_QUOTED_THRICE.sub("", text) if self._has_reply else text)
+        self._has_reply = self._has_reply or "\n>" in text
 
     def share(self, text: str) -> float:
         while self._unread:

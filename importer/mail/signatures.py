@@ -4,6 +4,8 @@ import re
 from itertools import takewhile
 
 from footpath.importer.archive.contacts import ADDRESS_GONE, PHONE_GONE
+from footpath.importer.mail.greetings import after_farewell
+from footpath.importer.mail.habits import Habits
 from footpath.importer.mail.lines import GAP, RULE, URL, Form, form_of, is_sentence, is_statement
 from footpath.importer.mail.names import is_name, plain_words
 from footpath.importer.mail.people import UNNAMED
@@ -11,28 +13,13 @@ from footpath.importer.mail.people import UNNAMED
 _MAX_LINES = 25
 _MOTTO_LINES = 8
 _DELIMITERS = ("--", "=====")
-_CALLED = re.compile(r"[A-Z][\w.-]*(?: [A-Z][\w.-]*)?,")
-_GREETING = re.compile(
-    r"\s*(?i:hi|hello|hey|dear|greetings|howdy|good (?:morning|afternoon|evening|day)|hallo|liebe[rs]?|bonjour"
-    r"|salut|hola|ciao"
-    r"|ol[aá]|привет|здравствуйте)\b(?:[ ,]+(?!I\b)[\w.'&@/()-]+){0,4}? ?(?:[,:;!.-]+\s*$|$|[,:!] +(?=[A-Z]))"
-)
-_FAREWELL = re.compile(
-    r"""[\s-]*(?:(?:
-        (?:(?:with|my|very|all|the|best|kind(?:est)?|warm(?:est)?|many)\ )*(?:regards?|wishes|greetings|best|rgds)
-      | cheers | (?:yours\ )?(?:sincerely|truly|faithfully)(?:\ yours)? | yours | hth | tia | bye | ciao | good\ luck
-      | (?:i\ )?hop(?:e|ing)\ (?:that\ )?(?:this|that|it)\ (?:helps?|is\ helpful)(?:\ a\ bit)?
-      | respectfully | cordially | have\ a\ (?:nice|good|great)\ \w+
-      | (?:with\ )?(?:many\ )?(?:thanks?|thanx|thx)(?:\ (?:you|a\ lot|very|so|much|again|all|in\ advance?d?
-          |for\ (?:any|your|the|all)(?:\ \w+){1,2}))*
-      | (?:mit\ )?(?:\w+\ )?gr(?:ü|ue|u|\?)(?:ß|ss|\?)(?:en?)? | mfg | (?:bien\ )?cordialement | amicalement
-      | merci | danke
-      | (?:un\ )?saludos? | gracias | (?:cordiali\ )?saluti | grazie | abraços? | (?:met\ vriendelijke\ )?groet(?:en)?
-      | с\ уважением | спасибо
-    )\b(?:[\s,.!;:)/&-]|\band\b)*){1,3}""",
-    re.VERBOSE | re.IGNORECASE,
-)
 _SIGNED = re.compile(r"(?:(?<=[.!?]) +|,? ?\b[Rr]egards, ?)[-~/]{0,2} ?([\w. ]{2,30})$")
+_SIGN_OFF = re.compile(
+    r"""\s*(?: [-~/]*\ ?(?:[A-Z][a-z?]{0,11}[a-z](?:\ [A-Z])?\.? | (?:[A-Z]\.?\ ?){1,2} | (?:Dr|Prof)\.?(?:\ \w+){1,3}
+        | [A-Z][a-z?]*\.?\ [A-Z][a-z?]+[a-z])
+      | [^\W\d_]+(?:\ [^\W\d_]+){0,7},(?:\ [A-Z][a-z?]+\.?)? )""",
+    re.VERBOSE,
+)
 _POSTSCRIPT = re.compile(r"\W{0,3}(?:p\.? ?){1,2}s\b|\W{0,3}(?:n\.?b[.:]|btw\b|\[\d\](?: |$))", re.IGNORECASE)
 _AFFILIATION = re.compile(
     r"\b(?:universi|institut|department|dept\b|professor|laborator|school of|faculty|college|ph\.?d|cent(?:er|re) for"
@@ -41,19 +28,7 @@ _AFFILIATION = re.compile(
 )
 
 
-def without_greeting(lines: list[str], names: set[str]) -> list[str]:
-    """`names` are those by which earlier writers may be called."""
-    at = next((at for at, line in enumerate(lines) if line not in ("", GAP)), None)
-    if at is None:
-        return []
-    line = lines[at].strip()
-    if greeting := _GREETING.match(line[:200]):
-        return [line[greeting.end() :], *lines[at + 1 :]]
-    is_called = line.lower().rstrip(",:.-! ") in names or (_CALLED.fullmatch(line[:60]) and not _FAREWELL.match(line))
-    return lines[at + 1 :] if is_called else lines
-
-
-def without_signatures(lines: list[str], name: str) -> list[str]:
+def without_signatures(lines: list[str], name: str, habits: Habits) -> list[str]:
     """A signature may come before a postscript, a listing or a quotation, so it is looked for everywhere."""
     names = [word for word in plain_words(name) if word not in ("prof", "dr") and name != UNNAMED]
     kept: list[str] = []
@@ -67,6 +42,7 @@ def without_signatures(lines: list[str], name: str) -> list[str]:
         has_text = has_text or line not in ("", GAP)
         kept.append(line)
         at += 1
+    kept = habits.without_ending(kept)
     del kept[_last_card(kept) :]
     while kept and (kept[-1] in ("", GAP) or RULE.match(kept[-1]) or not kept[-1].strip("-_ ")):
         kept.pop()
@@ -78,7 +54,7 @@ def _last_card(lines: list[str]) -> int:
     start, signs = len(lines), 0
     for at in range(len(lines) - 1, max(len(lines) - 2 * _MAX_LINES, 0), -1):
         line = lines[at][:200]
-        found = 2 * (PHONE_GONE in line) + (ADDRESS_GONE in line) + bool(_AFFILIATION.search(line))
+        found = 2 * (PHONE_GONE in line) + (ADDRESS_GONE in line) + bool(_AFFILIATION.search(URL.sub("", line)))
         is_content = is_statement(line) or form_of(line) is Form.CODE or line.endswith((".", "?", "!", ":"))
         if is_sentence(line) or (is_content and not found and not RULE.match(line) and "://" not in line):
             break
@@ -102,7 +78,7 @@ def _starts_signature(lines: list[str], at: int, names: list[str]) -> bool:
     if len(line) > 100 or (lines[at - 1] not in ("", GAP) and len(line) > 55 and not RULE.match(line)):
         return False
     after_break = lines[at - 1] in ("", GAP) or lines[at - 1].endswith((".", "?", "!", ")"))
-    rest = _after_farewell(line)
+    rest = after_farewell(line)
     is_farewell = rest != line and (after_break or line[0].isupper())
     if is_farewell and (not rest or is_name(rest, names) or (rest.istitle() and len(rest.split()) < 3)):
         return True
@@ -122,7 +98,7 @@ def _signature_end(lines: list[str], start: int, names: list[str]) -> int:
             return at
         if not line:
             continue
-        is_signed = is_signed or line.strip() in _DELIMITERS or is_name(_after_farewell(line), names)
+        is_signed = is_signed or line.strip() in _DELIMITERS or is_name(after_farewell(line), names)
         if (
             at == start
             or (lines[at - 1] and (at > start + 1 or starts_with_card))
@@ -138,12 +114,6 @@ def _signature_end(lines: list[str], start: int, names: list[str]) -> int:
         if _says_something(paragraph) and (not is_signed or paragraph[-1].endswith(":") or _is_long(lines, start, at)):
             return at
     return len(lines)
-
-
-def _after_farewell(line: str) -> str:
-    spaced = " ".join(line[:100].split())
-    farewell = _FAREWELL.match(spaced)
-    return spaced[farewell.end() :] if farewell else line
 
 
 def _is_motto(rest: list[str]) -> bool:
@@ -181,14 +151,10 @@ def _is_card(paragraph: list[str], names: list[str]) -> bool:
 
 
 def _without_last_name(lines: list[str], names: list[str]) -> list[str]:
-    """Takes a nickname below the text, or a name at the end of its last line."""
-    if (
-        len(lines) > 2
-        and not lines[-2]
-        and re.fullmatch(r"\s*[-~/]* ?(?:[A-Z][a-z]{1,11}(?: [A-Z])?\.?|(?:Dr|Prof)\.?(?: \w+){1,3})", lines[-1])
-    ):
+    """Takes a name or a phrase that leads into one below the text, or a name at the end of its last line."""
+    if len(lines) > 2 and not lines[-2] and _SIGN_OFF.fullmatch(lines[-1][:100]):
         above = next(filter(None, reversed(lines[:-1])), ":")
-        return lines if above.endswith(":") else lines[:-2]
+        return lines if above.endswith(":") or above == GAP else lines[:-2]
     last = "".join(lines[-1:])
     if len(lines) > 1 and len(names) > 1 and names[-1] in plain_words(last)[:3] and not last.endswith((".", "?", ")")):
         return lines[:-1]

@@ -7,11 +7,15 @@ from footpath.importer.archive.records import key_of
 from footpath.importer.mail.message import Message
 from footpath.importer.mail.subjects import read_subject
 
+_NEARBY = 5
+_ENDS = 8000
+"""Characters at each end of a text. A signature is near one of them."""
 _SCHEMA = f"""
 PRAGMA journal_mode = OFF;
 PRAGMA cache_size = -32000;
 CREATE TABLE message (number INTEGER PRIMARY KEY, {", ".join(f'"{name}"' for name in Message._fields)});
-CREATE TABLE head (number INTEGER PRIMARY KEY, key UNIQUE, content UNIQUE, opening, time);
+CREATE TABLE head (number INTEGER PRIMARY KEY, key UNIQUE, content UNIQUE, opening, time, author, topic);
+CREATE INDEX head_by_author ON head (author, number, topic);
 CREATE TABLE name (id, number, time, PRIMARY KEY (id, time, number)) WITHOUT ROWID;
 CREATE INDEX name_by_number ON name (number);
 CREATE TABLE note (key PRIMARY KEY, number) WITHOUT ROWID;
@@ -33,7 +37,8 @@ class Spool:
         """False for a copy of an earlier message, or one sent again. Its id then leads to the earlier one."""
         letters = "".join(message.text.split())
         parent = message.references.partition(" ")[0]
-        content = key_of(message.author, read_subject(message.subject).topic, parent, letters)
+        topic = read_subject(message.subject).topic
+        content = key_of(message.author, topic, parent, letters)
         opening = key_of(message.author, letters[:20])
         twin = self._one("SELECT number FROM head WHERE content = ?", content)
         if twin is None and self._one("SELECT number FROM head WHERE key = ?", message.key) is not None:
@@ -46,13 +51,26 @@ class Spool:
         if twin is None:
             self._db.execute(f"INSERT INTO message VALUES (?{', ?' * len(message)})", (number, *message))
             self._db.execute(
-                "INSERT INTO head VALUES (?, ?, ?, ?, ?)", (number, message.key, content, opening, message.time)
+                "INSERT INTO head VALUES (?, ?, ?, ?, ?, ?, ?)",
+                (number, message.key, content, opening, message.time, message.author, key_of(topic)),
             )
             self.size += 1
         return twin is None
 
     def __getitem__(self, number: int) -> Message:
         return Message(*self._db.execute("SELECT * FROM message WHERE number = ?", (number,)).fetchone()[1:])
+
+    def nearby(self, number: int, *, same_author: bool) -> Iterator[str]:
+        """The texts of a few messages that were filed near this one, each under a subject of its own."""
+        author, topic = self._db.execute("SELECT author, topic FROM head WHERE number = ?", (number,)).fetchone()
+        seen, whose = {topic}, "author = :author AND" if same_author else ""
+        for side in ("< :number ORDER BY number DESC", "> :number ORDER BY number"):
+            query = f"SELECT number, topic FROM head WHERE {whose} number {side} LIMIT {_NEARBY}"
+            for other, subject in self._db.execute(query, {"author": author, "number": number}).fetchall():
+                if subject not in seen:
+                    seen.add(subject)
+                    (text,) = self._db.execute("SELECT text FROM message WHERE number = ?", (other,)).fetchone()
+                    yield text if len(text) <= 2 * _ENDS else text[:_ENDS] + text[-_ENDS:]
 
     def by_time(self) -> Iterator[int]:
         return (number for (number,) in self._db.execute("SELECT number FROM head ORDER BY time, key"))

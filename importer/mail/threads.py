@@ -3,9 +3,12 @@
 import re
 from array import array
 from collections.abc import Iterator
+from heapq import heappop, heappush
 
 from footpath.importer.mail.body import clean
+from footpath.importer.mail.habits import Habits
 from footpath.importer.mail.message import Message
+from footpath.importer.mail.phrases import QUESTION_MARK
 from footpath.importer.mail.quotes import looks_like_reply
 from footpath.importer.mail.reading import Reading
 from footpath.importer.mail.said import Said
@@ -31,7 +34,9 @@ class Forest:
         self.new_subjects: dict[int, str] = {}
         """Messages that were sent as replies only to save typing the list's address, each with its subject if any."""
         order = array("i", spool.by_time())
-        for number in order:
+        self._ranks = array("i", [0]) * spool.size
+        for rank, number in enumerate(order):
+            self._ranks[number] = rank
             self._place(number, spool[number])
         self._roots = array("i", (number for number in order if self.parents[number] == NONE))
         self._first_child, self._next_sibling = array("i", [NONE]) * spool.size, array("i", [NONE]) * spool.size
@@ -43,11 +48,13 @@ class Forest:
         return len(self._roots)
 
     def __iter__(self) -> Iterator[list[int]]:
-        """Threads from the oldest, each with parents before their children."""
+        """Threads from the oldest, each in the order of time, except that parents come before their children."""
         for root in self._roots:
-            thread = [root]
-            for number in thread:
-                thread.extend(self.children(number))
+            thread, waiting = [], [(0, root)]
+            while waiting:
+                thread.append(heappop(waiting)[1])
+                for child in self.children(thread[-1]):
+                    heappush(waiting, (self._ranks[child], child))
             yield thread
 
     def children(self, number: int) -> Iterator[int]:
@@ -119,7 +126,12 @@ def _changes_subject(message: Message, parent: Message) -> bool:
     new, old = read_subject(message.subject), read_subject(parent.subject)
     if new.topic == old.topic or not new.topic or 2 * len(new.words & old.words) > min(len(new.words), len(old.words)):
         return False
-    return _asks(message)
+    return _asks(message) or (not new.is_reply and not new.words & old.words and _is_fresh(message))
+
+
+def _is_fresh(message: Message) -> bool:
+    """It quotes nothing, and has a question."""
+    return not looks_like_reply(message.text) and bool(QUESTION_MARK.search(message.text))
 
 
 def _ignores(message: Message, parent: Message) -> bool:
@@ -133,4 +145,4 @@ def _ignores(message: Message, parent: Message) -> bool:
 
 
 def _asks(message: Message) -> bool:
-    return Reading(clean(message.text, message.name, Said())).asks
+    return Reading(clean(message.text, message.name, Said(), Habits())).asks

@@ -17,6 +17,7 @@ MARCH = [
 ]
 REPLY = "In-Reply-To: <1@example.org>\n"
 APRIL = [("bo@example.org", "Bo Ash", "2 Apr", "Re: Why do my pears rot?", 3, REPLY, "Pick them while they are hard.")]
+MAY = [("ann@example.org", "Ann Lee", "1 May", "Re: Pears", 4, "In-Reply-To: <3@example.org>\n", "Thanks!")]
 
 
 @pytest.fixture
@@ -51,6 +52,8 @@ def test_a_list_is_imported_month_by_month_and_taken_out_again(footpath, months,
     assert "Made 1 page: 1 answer." in footpath("import", "mail", months[1], "--source", "growers")
     assert "3 already imported" in footpath("import", "mail", *months, "--source", "growers")
     assert [(run["run"], run["pages"]) for run in footpath.json("import", "runs")] == [(2, 1), (1, 2)]
+    (tmp_path / "may").write_text(MESSAGE.format(*MAY[0]))
+    assert "1 marked as solved" in footpath("import", "mail", tmp_path / "may", "--source", "growers")
 
     assert "Nothing was changed" in footpath.refusal("import", "forget", "cy@example.org")
     assert "Removed 1 post." in footpath("import", "forget", "Cy at example.org", "--yes")

@@ -1,10 +1,12 @@
 import time
+from textwrap import indent
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from footpath.importer.mail.body import clean
+from footpath.importer.mail.habits import Habits
 from footpath.importer.mail.said import Said
 from tests.importer.mail.letters import ANSWER, ASKED, QUESTION, letter, read
 
@@ -15,7 +17,7 @@ OUTLOOK = "From: Ann Ash\nSent: Sunday, 13 September 2020 12:26\nTo: Garden\nSub
 def cleaned(text, earlier=QUESTION):
     said = Said()
     said.add(earlier, "Ann Ash")
-    return clean(text, "Robert Birch", said).wikitext
+    return clean(text, "Robert Birch", said, Habits()).wikitext
 
 
 @pytest.mark.parametrize(
@@ -30,6 +32,11 @@ def cleaned(text, earlier=QUESTION):
         f"{ANSWER}\n\n{RULE}\n{OUTLOOK}\n\nWords that the archive has lost.",
         f"{OUTLOOK}\n\n{QUESTION}\n\n{ANSWER}",
         f"{ANSWER}\n\nyou wrote:\n\n{QUESTION}",
+        f"{ANSWER}\n\n>>> Ann Ash <ann@example.org> 09/13/20 12:26PM >>>\nWords that the archive has lost.",
+        f"{ANSWER}\n\n{QUESTION}\n\nAnn",
+        f"> How do I keep slugs away from\n\nmy young lettuce plants\n\n> in spring?\n\n{ANSWER}",
+        f"Ann:\n\n{ANSWER}\n\nHappy digging,\n",
+        f"Garden experts,\n{ANSWER}\n\nR. B.",
         f"Hi Ann,\n\n{ANSWER}\n\nHope this helps,\nRob",
         f"{ANSWER}\n\nThus spake Ann:\n+ How do I keep slugs away\n+ from my young lettuce plants\n+ in spring?",
         f"{ANSWER}\n\n> Garden mailing list, see\nhttps://lists.example.org/rules",
@@ -52,8 +59,26 @@ def test_only_the_authors_words_stay(text):
     assert cleaned(text) == ANSWER
 
 
-def test_interleaved_replies_stay_apart():
-    assert cleaned(f"> {QUESTION}\nWith tape.\n> And is it dear to buy there?\nNo.") == "With tape.\n\nNo."
+def test_an_interleaved_reply_keeps_what_it_responds_to_unless_that_was_private():
+    text = f"> Hello,\n>\n> {QUESTION}\nWith tape.\n> And is it dear to buy there?\nNo."
+    assert cleaned(text) == f"<blockquote>\n{QUESTION}\n</blockquote>\n\nWith tape.\n\nNo."
+
+
+def test_an_excerpt_is_short_inert_and_never_a_signature():
+    earlier = f"{'The beds are long and wet. ' * 20}Is {{{{tape}}}} any good?"
+    excerpt, reply = cleaned(f"> {earlier}\n\nYes, it is.", earlier).split("\n\n")
+    assert (len(excerpt) < 300, "any good?" in excerpt, "{{" in excerpt, reply) == (True, True, False, "Yes, it is.")
+    signed = f"{QUESTION}\n\nAnn Ash of the Allotment Society, ann@example.org"
+    assert cleaned(f"{indent(signed, '> ', bool)}\n\nNot easily.", signed) == "Not easily."
+
+
+def test_a_command_that_the_sentence_leads_into_stays():
+    assert "> lay(tape, bed = 2)" in cleaned("You only need\n\n> lay(tape, bed = 2)\n\nfor it.", "lay(tape, bed = 2)")
+
+
+def test_headings_within_output_stay_in_its_block():
+    output = "> count(beds)\n[1] 4 9\n\nTotals:\n\n[1] 13"
+    assert cleaned(f"{output}\n\nor\n\nsum(beds)") == f"<pre>\n{output}\n</pre>\n\nor\n\n<pre>\nsum(beds)\n</pre>"
 
 
 def test_a_prompt_is_no_quotation_even_when_it_repeats_the_question():
@@ -132,6 +157,7 @@ def test_no_surroundings_let_an_address_through(around, gap):
         "Rob\n",
         "--\n",
         "a\n> b\n",
+        "a b\n\n",
         "To: 1:00\n",
     ],
 )

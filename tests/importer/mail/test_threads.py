@@ -20,6 +20,10 @@ def reply(name, text, to="q a", hour=2, **more):
         ("Cy Cedar", "The tape has to be four centimetres wide.", "q a", ("elaboration", 1)),
         ("Cy Cedar", "That is not true of the large ones, which cross it.", "q a", ("rebuttal", 1)),
         ("Cy Cedar", "Another way is this:\n\n  sow(date = late)", "q a", ("answer", 0)),
+        ("Cy Cedar", "Try beer traps, sunk level with the soil.", "q a", ("answer", 0)),
+        ("Cy Cedar", "Yes, and you can clean it with vinegar.", "q a", ("elaboration", 1)),
+        ("Cy Cedar", "Bob,\n\nYou could say how wide it has to be.", "q a", ("elaboration", 1)),
+        ("Cy Cedar", "Wool is cheap, and it works on clay too.", "q", ("answer", 0)),
         ("Ann Ash", "Thanks, but where does one buy it?", "q a", ("elaboration", 1)),
         ("Bob Birch", "Clean it with vinegar once a month.", "q", ("elaboration", 1)),
     ],
@@ -110,6 +114,41 @@ def test_next_month_finds_its_thread(tmp_path):
         assert later.posts[0].key == read(tmp_path, ASKED, message)[1][0].posts[1].key
 
 
+def test_next_months_thanks_name_the_solution_only_if_they_are_the_askers(tmp_path):
+    _, [earlier], _ = read(tmp_path, ASKED, ANSWERED)
+    for name, solution in (("Ann Ash", earlier.posts[1].key), ("Cy Cedar", None)):
+        _, [later], _ = read(tmp_path, reply(name, "Thanks, that worked.", hour=400))
+        assert (later.posts, earlier.aliases.get(later.solution)) == ((), solution)
+
+
+def test_an_ending_that_recurs_in_other_threads_is_a_signature_or_a_footer(tmp_path):
+    motto, footer = "Wer einen Garten hat, lebt schon im Paradies.", "Archiv und Abmeldung stehen auf unserer Seite."
+    letters = [
+        letter(name, f"How deep should {crop} be sown in heavy soil?\n\n{ending}", subject=crop, hour=hour)
+        for hour, (name, crop, ending) in enumerate(
+            [
+                ("Ann Ash", "beans", f"{motto}\n\n{footer}"),
+                ("Ann Ash", "peas", f"{motto}\n\n{footer}"),
+                ("Bob Birch", "leeks", footer),
+                ("Cy Cedar", "beets", f"Mine is mostly clay.\n\n{footer}"),
+            ]
+        )
+    ]
+    endings = [thread.posts[0].text.partition("soil?")[2] for thread in read(tmp_path, *letters)[1]]
+    assert endings == ["", "", "", "\n\nMine is mostly clay."]
+
+
+def test_a_question_sent_again_under_another_subject_keeps_its_ending(tmp_path):
+    text = f"{QUESTION}\n\n{FILLER}"
+    _, threads, _ = read(tmp_path, letter("Ann Ash", text), letter("Ann Ash", text, subject="Snails", hour=9))
+    assert [thread.posts[0].text for thread in threads] == [text, text]
+
+
+def test_the_footer_names_the_list_better_than_the_tag(tmp_path):
+    footer = "Garden-help mailing list\nhttps://lists.example.org/mailman/listinfo/garden-help"
+    assert read(tmp_path, ASKED, reply("Bob Birch", f"{ANSWER}\n\n{footer}", "q"))[0].source == "garden-help"
+
+
 def test_replies_to_one_absent_question_are_all_answers(tmp_path):
     _, [thread], _ = read(tmp_path, ANSWERED, reply("Cy Cedar", "Use wool pellets.", "q"))
     assert shape(thread) == [("answer", None), ("answer", None)]
@@ -131,6 +170,7 @@ def test_a_scrubbed_question_is_restored_from_a_reply(tmp_path):
         ("administration", "Cy", "unsubscribe", "Please.", ""),
         ("announcement", "Cy", "[ANN] Seedbox", "It sorts seeds.", ""),
         ("announcement", "Cy", "Seedbox 2.1", "We are pleased to announce a faster Seedbox.", ""),
+        ("announcement", "Cy", "Seed swap", "The tables are in the hall on Sunday.", ""),
         ("spam", "Cy", "Hello", "Dear friend, you have won. Click here.", ""),
         ("spam", "Cy", "Watches", "Shiny ones.", "X-Spam-Flag: YES\n"),
         ("not for archives", "Cy", "Moles", MOLES, "X-No-Archive: yes\n"),
