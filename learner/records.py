@@ -79,6 +79,8 @@ class Page:
     contribution: Contribution | None = None
     hidden: bool = False
     """A category that is for maintenance."""
+    tracked: tuple[str, ...] = ()
+    """Those of its categories that the software added, such as one for broken links."""
     refused: tuple[str, ...] = ()
     """The categories that editors rejected when they were suggested."""
     url: str = ""

@@ -66,7 +66,7 @@ class Counted:
         ):
             plain, written = self._words[word], self._chunks[chunk]
             cased = written[(start := written.lower().find(plain)) : start + len(plain)]
-            found.append(cased if cased.lower() == plain and not common else plain)
+            found.append(cased if cased.lower() == plain and not (common and cased.istitle()) else plain)
         return found
 
 

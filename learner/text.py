@@ -9,6 +9,7 @@ import numpy as np
 
 from footpath.learner.arrays import (
     TINY,
+    Flags,
     Floats,
     Matrix,
     Numbers,
@@ -24,7 +25,7 @@ from footpath.learner.arrays import (
     with_values,
 )
 from footpath.learner.records import Page
-from footpath.learner.terms import Counted, count_terms
+from footpath.learner.terms import Counted, count_terms, is_telling
 from footpath.learner.threads import Threads
 
 OPENING = 5000
@@ -72,6 +73,10 @@ class TextSpace:
     @cached_property
     def _columns(self) -> dict[str, int]:
         return {term: column for column, term in enumerate(self.terms)}
+
+    @cached_property
+    def telling(self) -> Flags:
+        return np.array([is_telling(word, self.language) for word in self.spellings], np.bool_)
 
     def folded(self, rows: Positions, pages: Sequence[Page], threads: Threads) -> Self:
         """Places new or edited pages in the space, without changing the space."""

@@ -159,6 +159,7 @@ class RenderedPage(Listing):
     box_off: bool
     contribution: Contribution | None = None
     hidden: bool = False
+    tracked: tuple[str, ...] = ()
     refused: tuple[str, ...] = ()
 
 

@@ -27,6 +27,7 @@ use MediaWiki\Extension\Footpath\Status\StatusStore;
 use MediaWiki\Extension\Footpath\Sync\Catalogue;
 use MediaWiki\Extension\Footpath\Sync\PageDescriber;
 use MediaWiki\Extension\Footpath\Sync\SiteDescriber;
+use MediaWiki\Extension\Footpath\Trials\ExposureStore;
 use MediaWiki\Extension\Footpath\Visibility\EveryReader;
 use MediaWiki\Extension\Footpath\Visibility\VisibilityFilter;
 use MediaWiki\Logger\LoggerFactory;
@@ -76,6 +77,9 @@ return [
 		$services->getGroupPermissionsLookup(),
 		$services->getPermissionManager()
 	),
+	'Footpath.Exposures' => static fn ( MediaWikiServices $services ) => new ExposureStore(
+		$services->getConnectionProvider()
+	),
 	'Footpath.FileCacheGuard' => static fn ( MediaWikiServices $services ) => new FileCacheGuard(
 		$services->getService( 'Footpath.BoxLookup' ),
 		$services->getService( 'Footpath.ListLookup' ),
@@ -102,6 +106,7 @@ return [
 		$services->getRedirectLookup(),
 		$services->getLinkBatchFactory(),
 		$services->getTitleFormatter(),
+		$services->getTrackingCategories(),
 		$services->getContentLanguage(),
 		LoggerFactory::getInstance( 'Footpath' )
 	),

@@ -73,7 +73,7 @@ def classify(lessons: Lessons) -> Matrix:
     features = np.concatenate([part[1] for part in parts])
     filed = lessons.filed[order]
     taken = _taken(offered, matrix_of(filed.data, filed.indices, filed.indptr, nodes + 1))
-    # A page is like itself, so the pages that editors have rejected something for cannot say what that evidence is worth.
+    # A page is like itself, so those with a rejection cannot say what that evidence is worth.
     taken *= (np.diff(lessons.refused.indptr)[order] == 0)[rows_of(offered.indptr)]
     weights = fit_weights(offered, features, taken, np.array(list(STARTING_WEIGHTS.values()), float), STIFFNESS)
     return softmax(offered, features @ weights)[np.argsort(order)][:, :nodes]

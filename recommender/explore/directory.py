@@ -47,9 +47,12 @@ class Found(NamedTuple):
 class Directory:
     def __init__(self, library: Library, tree: Tree, authority: Floats) -> None:
         self.library, self.tree, self._authority = library, tree, authority
-        self._present = library.where(lambda card: True)
+        self._present, self._leading = (
+            library.where(lambda card: True),
+            library.where(lambda card: not card.is_response),
+        )
         self._holds = lru_cache(64)(self._find_held)
-        self.size_of = cache(lambda node: int(self._holds(node).sum()))
+        self.size_of = cache(lambda node: int((self._holds(node) & self._leading).sum()))
 
     def find(self, request: Request) -> Found:
         marks, allowed = request.marks, self._holds(request.branch).copy()
@@ -57,7 +60,7 @@ class Directory:
         search = Search(self.library, request.text, allowed, within=request.branch != ROOT)
         if not (request.text.strip() or marks.relevant):
             return Found(self._browsed(allowed, marks), [], search.columns, search.matches)
-        found = senses(self.library, search) if request.sense or not marks.relevant else []
+        found = senses(self.library, search, self._leading) if request.sense or not marks.relevant else []
         if 0 < request.sense <= len(found):
             meant, others = found[request.sense - 1], found[: request.sense - 1] + found[request.sense :]
             unmeant = [document for other in others for document in other.documents]
@@ -114,7 +117,7 @@ class Directory:
     def _by_authority(self) -> Ids:
         """An answer is read on its question's page."""
         order = np.argsort(-self._authority, kind="stable")
-        return np.asarray(order[self.library.where(lambda card: not card.is_response)[order]])
+        return np.asarray(order[self._leading[order]])
 
     @cached_property
     def _by_name(self) -> dict[str, int]:

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from footpath.learner.arrays import TINY, Floats, Ids, Matrix, only, unit_rows
+from footpath.learner.arrays import TINY, Flags, Floats, Ids, Matrix, only, unit_rows
 from footpath.learner.library.index import Library
 from footpath.recommender.explore import loops
 from footpath.recommender.explore.ranking import Search
@@ -30,11 +30,11 @@ class Sense(NamedTuple):
     edges: list[tuple[int, int]]
 
 
-def senses(library: Library, search: Search) -> list[Sense]:
-    """None unless there are several. The strongest comes first."""
+def senses(library: Library, search: Search, among: Flags) -> list[Sense]:
+    """None unless there are several. The strongest comes first. `among` keeps one thread from making a sense."""
     if not 0 < len(search.columns) <= LONGEST_QUERY:
         return []
-    found = loops.highest(search.matches, search.peak, MATCHES)
+    found = loops.highest(search.matches * among, search.peak, MATCHES)
     found = found[np.argsort(-search.matches[found], kind="stable")[:MATCHES]]
     found = found[(search.matches[found] >= GOOD_MATCH * search.peak) & search.has_every_term(found)]
     if len(found) < 4:

@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 
 from footpath.learner.filing.tree import Tree
 from footpath.learner.records import Page, Site
+from footpath.learner.threads import Threads
 from footpath.recommender.exclusions import CATEGORY, Exclusions
 from footpath.recommender.topics.atlas import Atlas
 
@@ -28,19 +29,19 @@ def category_tree(
     targets = {name: page.redirect.partition(":")[2] for name, page in pages.items() if page.redirect}
 
     def keys(page: Page | None) -> list[str]:
-        return [f"c:{targets.get(name, name)}" for name in page.categories] if page else []
+        return [f"c:{targets.get(name, name)}" for name in page.categories if name not in page.tracked] if page else []
 
     homes = [keys(card) or _filed(card, filings) for card in cards]
     above = {f"c:{name}": keys(page) for name, page in pages.items()}
     hidden = {f"c:{name}" for name, page in pages.items() if page.hidden}
     names = {key: key[2:] for own in (*homes, *above.values()) for key in own if key[:2] == "c:" and key not in hidden}
-    return Tree.of(homes, above, names)
+    return Tree.of(_with_responses(cards, homes), above, names)
 
 
 def topic_tree(cards: Sequence[Page | None], atlas: Atlas, filings: Mapping[int, str] | None = None) -> Tree:
     homes = {one.page: [f"t:{one.topics[0]}"] for one in atlas.members}
     return Tree.of(
-        [homes.get(card.id) or _filed(card, filings) if card else () for card in cards],
+        _with_responses(cards, [homes.get(card.id) or _filed(card, filings) if card else [] for card in cards]),
         {f"t:{one.id}": [f"t:{one.parent}"] for one in atlas.topics},
         {f"t:{one.id}": one.name for one in atlas.topics},
     )
@@ -49,10 +50,18 @@ def topic_tree(cards: Sequence[Page | None], atlas: Atlas, filings: Mapping[int,
 def has_categories(cards: Sequence[Page | None], tree: Tree, atlas: Atlas) -> bool:
     """Those that editors have made by accepting a topic's name do not count, or the rest would lose their topics."""
     topics = {one.name for one in atlas.topics}
-    made = tree.filed[:, [node for node, name in enumerate(tree.names) if name not in topics]]
-    used = sum(pages >= CATEGORY_PAGES for pages in Counter(made.indices.tolist()).values())
-    pages = sum(1 for card in cards if card and not (card.is_response or card.url))
-    return used >= 2 and (made.getnnz(axis=1) > 0).sum() >= CATEGORISED_SHARE * pages
+    pages = [place for place, card in enumerate(cards) if card and not (card.is_response or card.url)]
+    made = tree.filed[pages][:, [node for node, name in enumerate(tree.names) if name not in topics]]
+    used = sum(size >= CATEGORY_PAGES for size in Counter(made.indices.tolist()).values())
+    return used >= 2 and (made.getnnz(axis=1) > 0).sum() >= CATEGORISED_SHARE * len(pages)
+
+
+def _with_responses(cards: Sequence[Page | None], homes: list[list[str]]) -> list[list[str]]:
+    """A response is where its question is."""
+    threads = Threads.of(cards).responses.tocoo()
+    for question, response in zip(threads.row.tolist(), threads.col.tolist(), strict=True):
+        homes[response] = homes[response] + homes[question]
+    return homes
 
 
 def _filed(card: Page | None, filings: Mapping[int, str] | None) -> list[str]:

@@ -7,7 +7,7 @@ import numpy as np
 
 from footpath.learner.arrays import Doubles, Ids, Matrix, Positions
 from footpath.learner.model import Model
-from footpath.learner.terms import count_terms, is_telling
+from footpath.learner.terms import count_terms
 
 PARTS, LONGEST_PART = 3, 40
 SEPARATOR = ", "
@@ -61,10 +61,10 @@ class Namer:
         words = self._words[own]
         salience = np.sqrt(np.bincount(words.indices, words.data, words.shape[1]) / len(own))
         titled = np.bincount(self._titled[own].indices, minlength=words.shape[1]) / len(own)
-        worth = _fit(self._words, own, self._users) * salience
+        worth = _fit(self._words, own, self._users) * salience * self._text.telling
         worth *= 1 + TITLE_WEIGHT * (np.sqrt(titled) + (titled > 0))
-        best = np.argsort(-worth, kind="stable")[: min(10 * PARTS, np.count_nonzero(worth))].tolist()
-        return [word for word in map(self._text.spellings.__getitem__, best) if is_telling(word, self._text.language)]
+        best = np.argsort(-worth, kind="stable")[: min(4 * PARTS, np.count_nonzero(worth))].tolist()
+        return [self._text.spellings[column] for column in best]
 
     def _distinct(self, parts: list[str]) -> list[str]:
         """Without those that repeat a word."""

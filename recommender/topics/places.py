@@ -2,7 +2,18 @@
 
 import numpy as np
 
-from footpath.learner.arrays import TINY, Floats, Matrix, Positions, as_shares, row_sums, unit_rows, with_values
+from footpath.learner.arrays import (
+    TINY,
+    Floats,
+    Matrix,
+    Positions,
+    as_shares,
+    only,
+    row_sums,
+    rows_of,
+    unit_rows,
+    with_values,
+)
 from footpath.learner.clusters import unit
 from footpath.learner.dots import dense_dots
 from footpath.learner.model import Model
@@ -27,6 +38,9 @@ def places(model: Model, positions: Positions, tied: Matrix) -> Floats:
     The less text a page has, the more its ties alone place it. A page with neither stays at 0.
     """
     words = model.text.words[positions]
+    # In an article, small words such as "he" tell what kind it is. In a thread they are only talk.
+    articles = np.isnan(model.catalogue.threads.asked[positions])
+    words = only(words, model.text.telling[words.indices] | articles[rows_of(words.indptr)])
     words = unit_rows(with_values(words, words.data / (model.text.weights[words.indices] + 0.01) ** COMMON_TERMS))
     factors = words @ factorise(words, min(FACTORS, len(positions) // PAGES_PER_FACTOR))
     themes = _centred(factors * np.sqrt(np.linalg.norm(factors, axis=0)))

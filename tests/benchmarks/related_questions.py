@@ -87,9 +87,8 @@ def main(pages, linked):
     print(f"{len(questions)} questions, {len(linked)} with links")
     for name, precision in marks.items():
         gain = marks["Footpath"] - precision
-        print(
-            f"{name:36} MAP {precision.mean():.3f}   Footpath's lead {gain.mean():+.3f} ± {gain.std() / len(gain) ** 0.5:.3f}"
-        )
+        lead = f"{gain.mean():+.3f} ± {gain.std() / len(gain) ** 0.5:.3f}"
+        print(f"{name:36} MAP {precision.mean():.3f}   Footpath's lead {lead}")
 
 
 if __name__ == "__main__":

@@ -58,9 +58,8 @@ def main(settings, export, visits):
         "Louvain on links": Louvain(random_state=0).fit_predict(links),
     }
     for name, labels in found.items():
-        print(
-            f"{name:20}{len(set(labels)):4} clusters, NMI {normalized_mutual_info_score(truth[truth >= 0], labels[truth >= 0]):.3f}"
-        )
+        agreement = normalized_mutual_info_score(truth[truth >= 0], labels[truth >= 0])
+        print(f"{name:20}{len(set(labels)):4} clusters, NMI {agreement:.3f}")
     kept = np.mean([homes.get(one.page) == one.topics[0] for one in after.members])
     verdict("Pages that keep their lower topic after 5% more visits", f"{kept:.1%}", kept >= 0.9, "90%")
     names = {(one.id, one.name) for one in before.topics}

@@ -5,8 +5,10 @@ declare( strict_types=1 );
 namespace MediaWiki\Extension\Footpath\Sync;
 
 use MediaWiki\Cache\LinkBatchFactory;
+use MediaWiki\Category\TrackingCategories;
 use MediaWiki\Extension\Footpath\Related\Choices;
 use MediaWiki\Language\Language;
+use MediaWiki\Linker\LinkTarget;
 use MediaWiki\Page\ParserOutputAccess;
 use MediaWiki\Page\RedirectLookup;
 use MediaWiki\Parser\ParserOptions;
@@ -25,12 +27,16 @@ use Wikimedia\RequestTimeout\TimeoutException;
 /** A page as a reader without an account gets it, in the form that `footpathpages` gives. */
 class PageDescriber {
 
+	/** @var string[]|null */
+	private ?array $trackingNames = null;
+
 	public function __construct(
 		private readonly ParserOutputAccess $renderings,
 		private readonly RevisionLookup $revisions,
 		private readonly RedirectLookup $redirects,
 		private readonly LinkBatchFactory $linkBatches,
 		private readonly TitleFormatter $titles,
+		private readonly TrackingCategories $tracking,
 		private readonly Language $wikiLanguage,
 		private readonly LoggerInterface $logger
 	) {
@@ -43,14 +49,13 @@ class PageDescriber {
 		$output = $rendered ?? new ParserOutput( '' );
 		$choices = Choices::in( $output );
 		$language = $title->getPageLanguage();
+		$categories = array_map( static fn ( string $name ) => strtr( $name, '_', ' ' ), $output->getCategoryNames() );
 		return $page->summary() + [
 			'revision' => $title->getLatestRevID(),
 			'redirect' => $target ? $this->titles->getPrefixedText( $target ) : '',
 			'html' => $output->getContentHolderText(),
-			'categories' => array_map(
-				static fn ( string $name ) => strtr( $name, '_', ' ' ),
-				$output->getCategoryNames()
-			),
+			'categories' => $categories,
+			'tracked' => $categories ? array_values( array_intersect( $categories, $this->trackingNames() ) ) : [],
 			'templates' => array_map(
 				$this->titles->getPrefixedText( ... ),
 				array_column( $output->getLinkList( ParserOutputLinkTypes::TEMPLATE ), 'link' )
@@ -62,6 +67,14 @@ class PageDescriber {
 			'vetoes' => $choices->vetoes,
 			'boxOff' => $choices->boxOff,
 		];
+	}
+
+	/** @return string[] The categories that the software fills, most of which have no page to call them hidden */
+	private function trackingNames(): array {
+		return $this->trackingNames ??= array_map(
+			static fn ( LinkTarget $category ) => $category->getText(),
+			array_merge( ...array_column( $this->tracking->getTrackingCategories(), 'cats' ) )
+		);
 	}
 
 	/** One page that breaks the parser must not hold up the others for ever. Passing troubles are left to a retry. */

@@ -26,7 +26,8 @@ def test_classify_and_topics_follow_a_newer_export(footpath, export):
     footpath("import", "dump", export)
     [before] = footpath.json("classify", "damson")
     topics = footpath.json("topics")
-    page = "<page><title>Bullace</title><revision><text>A wild [[plum]] like the [[damson]], with a stone.</text></revision></page>"
+    text = "A wild [[plum]] like the [[damson]], with a stone."
+    page = f"<page><title>Bullace</title><revision><text>{text}</text></revision></page>"
     export.write_text(export.read_text("utf-8").replace("</mediawiki>", f"{page}</mediawiki>"), "utf-8")
     footpath("import", "dump", export)
     suggested = {one["page"]: one["categories"] for one in footpath.json("classify", "--uncategorised")}
