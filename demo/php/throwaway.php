@@ -31,6 +31,12 @@ $wgHooks['MediaWikiServices'][] = static function () {
 	$wgLocalisationCacheConf['storeDirectory'] = "$throwawayCache/messages/" . md5( serialize( $wgMessagesDirs ) );
 };
 
+if ( PHP_SAPI === 'cli-server' ) {
+	$wgAutoloadClasses['SharedStylesCache'] = __DIR__ . '/SharedStylesCache.php';
+	$wgObjectCaches[CACHE_ACCEL] =
+		[ 'class' => 'SharedStylesCache', 'folder' => "$throwawayCache/styles", 'reportDupes' => false ];
+}
+
 // A script cannot reach the web server's memory, so it leaves word that the objects cached there are out of date.
 if ( PHP_SAPI === 'cli-server' && is_file( "$throwawayFolder/script-ran" ) ) {
 	$throwawayStamp = file_get_contents( "$throwawayFolder/script-ran" );
