@@ -24,7 +24,7 @@ _BARE_ATTRIBUTION = re.compile(r"(?:[Yy]ou|[A-Z][\w.-]+(?: [A-Z][\w.-]*){0,3}) w
 _LAST_SIGNS = (":", "：", ">", "wrote", "writes", "...", "message")
 _SOURCE = re.compile(r"@|<at>| at \S+\.\w|\d:\d\d|\b(?:19|20)\d\d\b")
 ORIGINAL = re.compile(
-    r"[\s>]*(?:(?:[-_=] ?){2,40}(?:original|urspr.{1,2}ngliche|message d.origine|mensaje original"
+    r"[\s>]*+(?:(?:[-_=] ?){2,40}(?:original|urspr.{1,2}ngliche|message d.origine|mensaje original"
     r"|messaggio originale|mensagem"
     r"|oorspronkelijk|reply (?:message|separator)|forwarded|исходное|原始邮件).{0,80}[-_=] ?[-_=]"
     r"|begin forwarded message:|(?<=^>>> )[^>].{0,120}\d:\d\d.{0,12}>>>)\s*$",
@@ -92,7 +92,10 @@ def copy_header(lines: list[str]) -> range | None:
 
 
 def _starts_header(lines: list[str], at: int) -> bool:
-    line, nearby = lines[at], lines[at : at + 9]
+    line = lines[at]
+    if ":" not in line and "：" not in line and "To" not in line:
+        return False
+    nearby = lines[at : at + 9]
     if FIELD.match(line):
         return sum(bool(FIELD.match(near)) for near in nearby) >= 3 and bool(_SOURCE.search(" ".join(nearby)[:900]))
     return (

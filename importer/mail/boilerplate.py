@@ -58,7 +58,7 @@ def list_in_footer(text: str) -> str:
 
 def without_boilerplate(lines: list[str]) -> list[str]:
     kept: list[str] = []
-    lines = ["" if _NOTICE.match(line[:300]) else line for line in lines]
+    lines = ["" if line not in ("", GAP) and _NOTICE.match(line[:300]) else line for line in lines]
     in_armour = in_small_print = False
     for is_text, run in groupby(lines, lambda line: line not in ("", GAP)):
         paragraph = list(run)
@@ -84,7 +84,7 @@ def _footer_start(paragraph: list[str]) -> int:
 
 
 def _disclaimer_start(paragraph: list[str], text: str) -> int:
-    signs = set(_LEGAL.findall(text.lower()))
+    signs = set(_LEGAL.findall(text.lower())) if len(text) > 40 or "dropped" in text else set()
     if not signs & {"{{dropped", "[[dropped"} and (len(signs) < 3 or "<-" in text):
         return len(paragraph)
     return max(next((at for at, line in enumerate(paragraph) if _LEGAL.search(line.lower())), 0) - 1, 0)

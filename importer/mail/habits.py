@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import islice
 
 from footpath.importer.archive.contacts import ADDRESS_GONE, PHONE_GONE
 from footpath.importer.mail.lines import GAP, URL, Form, form_of, is_sentence, is_statement
@@ -23,7 +24,7 @@ class Habits:
         """Drops the closing lines that recur. The first paragraph always stays."""
         written = [at for at, line in enumerate(lines) if line not in ("", GAP)]
         starts = [at for at in written[1:] if lines[at - 1] in ("", GAP)]
-        if not starts:
+        if not starts or _introduces(lines, starts[-1]) or _has_code(lines[starts[-1] :]):
             return lines
         # A message that was sent again under another subject repeats everything, and shows no habit.
         opening = max((lines[at].strip() for at in written if at < starts[0]), key=len)
@@ -43,14 +44,17 @@ def _recurs(paragraph: list[str], own: list[str], others: list[str]) -> bool:
     known = [line for line in paragraph if ADDRESS_GONE not in line and PHONE_GONE not in line]
     # People bring the same data or question to a second thread, so what may be either has to recur more.
     needed = 4 if any(form_of(line) is Form.CODE or is_sentence(line) or line.endswith("?") for line in known) else 2
-    found = sum(2 * _count(line, own) + _count(line, others) >= needed for line in known)
-    is_code = any(is_statement(line) and not is_sentence(line) and len(line) < 100 for line in known)
-    return bool(known) and found >= 0.75 * len(known) and not is_code
+    missing = (line for line in known if 2 * _count(line, own) + _count(line, others) < needed)
+    return bool(known) and not any(islice(missing, len(known) // 4, None)) and not _has_code(known)
+
+
+def _has_code(lines: list[str]) -> bool:
+    return any(is_statement(line) and not is_sentence(line) and len(line) < 100 for line in lines)
 
 
 def _count(line: str, texts: list[str]) -> int:
-    piece = line.strip()[:_LONG] if len(line) >= _LONG else f"\n{line}\n"
-    return sum(piece in text or f"\n{line} \n" in text for text in texts)
+    pieces = [line.strip()[:_LONG]] if len(line) >= _LONG else [f"\n{line}\n", f"\n{line} \n"]
+    return sum(piece in text for piece in pieces for text in texts)
 
 
 def _introduces(lines: list[str], start: int) -> bool:

@@ -3,6 +3,7 @@
 import re
 from enum import Enum
 from functools import lru_cache
+from itertools import filterfalse
 
 from footpath.importer.archive.contacts import ADDRESS_GONE
 
@@ -51,7 +52,8 @@ def form_of(line: str) -> Form:
     tokens = (URL.sub("link", line) if "://" in line else line).replace(ADDRESS_GONE, "address").split()
     if "://" in line and len(tokens) <= 2 and not _CALL.match(line) and not _STATEMENT.match(line):
         return Form.PROSE
-    words = sum(1 for token in tokens if token.isalpha() or _WORD.fullmatch(token))
+    doubtful = list(filterfalse(str.isalpha, tokens))
+    words = len(tokens) - len(doubtful) + sum(map(bool, map(_WORD.fullmatch, doubtful)))
     if _STATEMENT.match(line):
         reads_on = words >= max(8, 0.75 * len(tokens)) and line.lstrip()[0].islower() and tokens[0][-1] != ":"
         return Form.EITHER if reads_on else Form.CODE
@@ -63,7 +65,7 @@ def form_of(line: str) -> Form:
         return Form.PROSE
     if words >= 4 and words >= 0.6 * len(tokens) and not (_CALL.match(line) and words < 0.8 * len(tokens)):
         return Form.PROSE
-    if 3 * len(_UNSPACED_SCRIPT.findall(line)) > len(line):
+    if not line.isascii() and 3 * len(_UNSPACED_SCRIPT.findall(line)) > len(line):
         return Form.PROSE
     return Form.CODE if _CALL.match(line) or (words < 0.35 * len(tokens) and len(tokens) > 1) else Form.EITHER
 
@@ -76,4 +78,4 @@ def is_statement(line: str) -> bool:
 
 
 def is_sentence(line: str) -> bool:
-    return form_of(line) is Form.PROSE and sum(word.islower() for word in line.split()) >= 6
+    return sum(map(str.islower, line.split())) >= 6 and form_of(line) is Form.PROSE

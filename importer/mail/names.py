@@ -19,6 +19,8 @@ def is_name(line: str, names: list[str]) -> bool:
     line = _MANGLED.sub(lambda word: _restored(word[0], names), line[:100]) if "?" in line else line[:100]
     if not names or _NO_NAME.search(line) or not (words := plain_words(_TITLE.sub("", line))):
         return False
+    if len(words) > max(len(names), 5) and names[-1] not in words[:5]:
+        return False
     if len(words) > 1 and len(names) > 1 and {names[0], names[-1]} <= set(words[:5]):
         return not is_sentence(line)
     if (
@@ -35,7 +37,8 @@ def is_name(line: str, names: list[str]) -> bool:
         return True
     if len(words) == 1 and len(words[0]) == 1:
         return words[0] == initials[0] and line.strip() != words[0]
-    return all(any(name.startswith(word) or word.startswith(name[:4].ljust(4)) for name in names) for word in words)
+    stems, spaced = {name[:4] for name in names if len(name) > 3}, f" {' '.join(names)}"
+    return all(word[:4] in stems or f" {word}" in spaced for word in words)
 
 
 def _restored(word: str, names: list[str]) -> str:

@@ -5,7 +5,7 @@ import re
 
 def any_of(*patterns: str) -> re.Pattern[str]:
     """For lower-case text."""
-    return re.compile(rf"\b(?:{'|'.join(patterns)})")
+    return re.compile(rf"(?<!\w)(?=\w)(?:{'|'.join(patterns)})")
 
 
 QUESTION_MARK = re.compile(r"(?<=[\w)\]}\"'`])\s?\?+(?![\w?=\"(])|？")

@@ -51,7 +51,7 @@ def without_quotes(lines: list[str], said: Said) -> tuple[list[str], list[str]]:
     lines = _without_odd_marks(written, said)
     introduced = [False] * (len(lines) + 1)
     for at in range(len(lines)):
-        if attributes(lines, at):
+        if lines[at] and attributes(lines, at):
             start = attribution_start(lines, at)
             lines[start : at + 1] = [GAP] * (at + 1 - start)
             introduced[at + 1] = True
@@ -70,7 +70,9 @@ def without_quotes(lines: list[str], said: Said) -> tuple[list[str], list[str]]:
             below = introduced.index(True, start)
             lines[below:end] = without_repeats(lines[below:end], said)
         start = end
-    lines = without_scraps(without_echoes([GAP if _SNIP.match(line) else line for line in lines], said), said)
+    lines = without_scraps(
+        without_echoes([GAP if len(line) > 1 and _SNIP.match(line) else line for line in lines], said), said
+    )
     quoted = [
         "" if old == GAP or _SNIP.match(old) else old for old, new in zip(written, lines, strict=True) if new == GAP
     ]

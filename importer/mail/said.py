@@ -7,6 +7,7 @@ from collections.abc import Iterator
 _MAX_TRIPLES = 300_000
 _MAX_UNREAD = 50
 _QUOTED_THRICE = re.compile(r"\n> ?> ?>.*")
+_ASCII_WORDS = re.compile(r"[A-Za-z0-9]+")
 _WORDS = re.compile(r"[A-Za-z0-9]+|[^\W\x00-\u024f]+")
 
 
@@ -36,5 +37,5 @@ class Said:
 
 
 def _triples(text: str) -> Iterator[int]:
-    words = _WORDS.findall(text)
+    words = (_ASCII_WORDS if text.isascii() else _WORDS).findall(text)
     return map(hash, zip(words, words[1:], words[2:], strict=False))

@@ -2,12 +2,12 @@
 
 import sqlite3
 from collections.abc import Iterator
+from functools import lru_cache
 
 from footpath.importer.archive.records import key_of
 from footpath.importer.mail.message import Message
 from footpath.importer.mail.subjects import read_subject
 
-_NEARBY = 5
 _ENDS = 8000
 """Characters at each end of a text. A signature is near one of them."""
 _SCHEMA = f"""
@@ -28,6 +28,7 @@ class Spool:
     def __init__(self) -> None:
         self._db = sqlite3.connect("", check_same_thread=False)
         self._db.executescript(_SCHEMA)
+        self._ends = lru_cache(1 << 9)(self._read_ends)
         self.size = 0
 
     def close(self) -> None:
@@ -65,12 +66,11 @@ class Spool:
         author, topic = self._db.execute("SELECT author, topic FROM head WHERE number = ?", (number,)).fetchone()
         seen, whose = {topic}, "author = :author AND" if same_author else ""
         for side in ("< :number ORDER BY number DESC", "> :number ORDER BY number"):
-            query = f"SELECT number, topic FROM head WHERE {whose} number {side} LIMIT {_NEARBY}"
+            query = f"SELECT number, topic FROM head WHERE {whose} number {side} LIMIT {5 if same_author else 3}"
             for other, subject in self._db.execute(query, {"author": author, "number": number}).fetchall():
                 if subject not in seen:
                     seen.add(subject)
-                    (text,) = self._db.execute("SELECT text FROM message WHERE number = ?", (other,)).fetchone()
-                    yield text if len(text) <= 2 * _ENDS else text[:_ENDS] + text[-_ENDS:]
+                    yield self._ends(other)
 
     def by_time(self) -> Iterator[int]:
         return (number for (number,) in self._db.execute("SELECT number FROM head ORDER BY time, key"))
@@ -88,6 +88,10 @@ class Spool:
 
     def noted(self, key: str) -> int | None:
         return self._one("SELECT number FROM note WHERE key = ?", key)
+
+    def _read_ends(self, number: int) -> str:
+        text: str = self._db.execute("SELECT text FROM message WHERE number = ?", (number,)).fetchone()[0]
+        return text if len(text) <= 2 * _ENDS else text[:_ENDS] + text[-_ENDS:]
 
     def _one(self, query: str, *values: str | int) -> int | None:
         row = self._db.execute(f"{query} LIMIT 1", values).fetchone()
