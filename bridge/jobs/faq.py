@@ -7,7 +7,7 @@ import numpy as np
 from footpath.bridge.jobs import scoring
 from footpath.bridge.jobs.differences import difference
 from footpath.bridge.jobs.pace import Pace
-from footpath.bridge.store import archives, authors, facts, importance, ratings, receipts
+from footpath.bridge.store import archives, authors, facts, importance, ratings, receipts, topics
 from footpath.bridge.store.database import Store, Transaction, in_parts
 from footpath.bridge.wiki.client import MOST_LISTS, MOST_NOTICES, Wiki
 from footpath.learner.model import Model
@@ -84,4 +84,5 @@ def read_evidence(transaction: Transaction, groups: dict[int, int]) -> Evidence:
         readers=readers,
         scores=scores,
         groups=groups,
+        topics=topics.read(transaction).upper_topics(),
     )

@@ -25,7 +25,7 @@ class FaqAnswers:
         return {"questions": ids[asked].tolist(), "pages": ids[list(pages)].tolist()}
 
     def answerable(self, question: Question) -> Answer:
-        """Not those that the member has answered already."""
+        """Those like the member's pages, then those in topics that they rate well. None that they have answered."""
         faq = self._faq()
         catalogue = faq.questions.model.catalogue
         with self._store.reading() as transaction:
@@ -37,7 +37,10 @@ class FaqAnswers:
         # Having asked about something is no sign of knowing it.
         known = [position for position, one in written.items() if not one or one.kind != "question"]
         found = faq.questions.for_writer(known, [page for page in faq.open if page not in settled], question.limit)
-        return {"entries": [{"page": catalogue.id_at.item(a), "because": catalogue.id_at.item(b)} for a, b in found]}
+        causes = {catalogue.id_at.item(asked): catalogue.id_at.item(own) for asked, own in found}
+        routed = (page for page in faq.routes.questions_for(question.member) if page not in settled)
+        causes |= {page: causes.get(page, 0) for page in islice(routed, question.limit)}
+        return {"entries": [{"page": page, "because": own} for page, own in islice(causes.items(), question.limit)]}
 
     def _faq(self) -> Faq:
         if faq := self._latest():

@@ -1,7 +1,7 @@
 """All of the FAQ's rankings, from the model and what members have said."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 import numpy as np
@@ -11,8 +11,9 @@ from footpath.learner.records import Contribution, Importance, Rating
 from footpath.recommender.faq.coherence import Dispute
 from footpath.recommender.faq.demand import Demand, demands, importances
 from footpath.recommender.faq.groups import Group, group
-from footpath.recommender.faq.quality import qualities
+from footpath.recommender.faq.quality import estimate
 from footpath.recommender.faq.questions import Questions
+from footpath.recommender.faq.routing import Routes, topics_of
 from footpath.recommender.faq.standings import Debate, Shaken, Standing
 from footpath.recommender.ratings import Authors, standings
 
@@ -29,6 +30,8 @@ class Evidence:
     scores: Mapping[int, float]
     groups: Mapping[int, int]
     """As last published."""
+    topics: Mapping[int, int] = field(default_factory=dict)
+    """Without any, the FAQ's groups are the topics."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,6 +43,7 @@ class Faq:
     shaken: list[Shaken]
     open: list[int]
     """The ids of the questions without a good answer."""
+    routes: Routes
 
 
 class Counted(NamedTuple):
@@ -74,9 +78,11 @@ def counted(model: Model, evidence: Evidence, now: float) -> Counted:
 def rank(model: Model, evidence: Evidence, now: float) -> Faq:
     contributions, ratings, importance, standing = counted(model, evidence, now)
     questions = Questions(model)
-    debate = Debate(contributions, qualities(ratings, standing), evidence.scores, now)
-    rows = list(demands(debate, importances(importance, standing, evidence.round_start), evidence.readers, now))
     groups, grouped = group(model, questions, importance, evidence.groups)
+    topics = topics_of(contributions, evidence.topics or grouped)
+    rated = estimate(ratings, standing, topics)
+    debate = Debate(contributions, rated.qualities, evidence.scores, now)
+    rows = list(demands(debate, importances(importance, standing, evidence.round_start), evidence.readers, now))
     repeated = questions.duplicates(np.array([row.demand for row in rows]))
     found = debate.standings(_links_to_disputed(model, debate))
     return Faq(
@@ -90,6 +96,7 @@ def rank(model: Model, evidence: Evidence, now: float) -> Faq:
             if one.rests_on and contributions[one.page].user
         ],
         open=[page for page in sorted(questions.ids.tolist()) if not debate.is_well_answered(page)],
+        routes=Routes(rated.competences, rows, topics),
     )
 
 

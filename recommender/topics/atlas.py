@@ -57,6 +57,11 @@ class Atlas:
     members: list[Member] = field(default_factory=list)
     last_id: int = 0
 
+    def upper_topics(self) -> dict[int, int]:
+        """By page: the one above its main topic."""
+        above = {topic.id: topic.parent or topic.id for topic in self.topics}
+        return {one.page: above[one.topics[0]] for one in self.members if one.topics}
+
     def by_topic(self) -> defaultdict[int, list[int]]:
         """The ids of the pages of each topic on either level, the most authoritative first."""
         parents, listed = {one.id: one.parent for one in self.topics}, defaultdict[int, list[int]](list)

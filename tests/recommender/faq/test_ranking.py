@@ -147,3 +147,20 @@ def test_a_page_is_unreached_after_two_months_without_a_reader(recorded_days, ex
 def test_an_empty_faq_has_nothing_to_say():
     faq = rank(model_of(topical_pages()), Evidence([], [], 0, {}, {}, {}, {}), NOW)
     assert (faq.demands, faq.groups, faq.standings, faq.questions.like("bark", 3)[0]) == ([], [], [], [])
+
+
+@pytest.mark.parametrize("charted", [True, False], ids=["topics", "groups"])
+def test_wanted_questions_go_to_those_who_rate_their_topic_well(charted):
+    asked = [100, 101, 102, 103, 110, 111, 112, 113]
+    answers = [answer(1000 + 10 * page + n, page) for page in asked for n in range(3)]
+    ratings = []
+    for one in answers:
+        worth, first_topic = 2 + 2 * (one.id % 2), one.contribution.targets[0] < 110
+        ratings += [Rating(member, one.id, worth, 0, 0) for member in range(20, 26)]
+        ratings += [Rating(1, one.id, worth if first_topic else 6 - worth, 0, 0)]
+        ratings += [Rating(2, one.id, worth, 0, 0)] * (one is answers[0])
+    topics = {one.id: one.id // 10 for one in QUESTIONS} if charted else {}
+    routes = ranked(answers, ratings=ratings, topics=topics, importance=votes(105, 5, range(30, 35))).routes
+    assert {104, 105, 114, 115} == set(routes.questions_for(20))
+    assert list(routes.questions_for(1)) == [105, 104]
+    assert not list(routes.questions_for(2))
