@@ -1,9 +1,9 @@
-"""Reads members' answers from CSV: rows of `item,member,answer`, or a sheet with a row a member and a column an item."""
+"""Reads members' answers from CSV: rows of `item,member,answer`, or a sheet of members by items."""
 
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from functools import cache
 from itertools import islice
@@ -23,6 +23,7 @@ from footpath.importer.tables import (
     cells_of,
     find_header,
     header_fault,
+    join_broken_cells,
     possible_headers,
     table_lines,
     table_rows,
@@ -38,7 +39,10 @@ FIVE_POINTS = [str(point + 1) for point in range(POINTS)]
 _COLUMNS = ("item", "member", "answer")
 _FORMS = "It should have the columns item,member,answer, or a column called member and then one for each item."
 _UNANSWERED = {"", "-", "–", "n/a", "#n/a", "na", "nan", "null", "\\n"}
-_WHOLE = re.compile(r"(-?\d+)[.,]00?")
+_FAULTS = {"#div/0!", "#name?", "#null!", "#num!", "#ref!", "#value!"}
+_SUMMARIES = {"total", "totals", "grand total", "sum", "mean", "average"}
+_WHOLE = re.compile(r"(-?\d{1,15})[.,]00?")
+_WIDE_DIGITS = str.maketrans({0xFF10 + digit: str(digit) for digit in range(10)})
 
 _Row = tuple[int, str, str, str]
 """Line, item, member and answer."""
@@ -55,6 +59,7 @@ class Sheet(NamedTuple):
 def read_answers(path: Path, skip: Skip, *, ordinal: bool = False) -> Sheet:
     """With `ordinal`, items whose answers are all from 1 to 5 are five-point items."""
     lines = table_lines(path, MAX_BYTES, "Split it between items.")
+    join_broken_cells(lines)
     header = find_header(path, lines, _COLUMNS)
     rows = _long_rows(lines, header, skip) if header else _sheet_rows(path, lines, skip)
     items: dict[str, int] = {}
@@ -65,6 +70,9 @@ def read_answers(path: Path, skip: Skip, *, ordinal: bool = False) -> Sheet:
     for line, item, member, written in rows:
         if (answer := tidy(written)).lower() in _UNANSWERED:
             continue
+        if answer.lower() in _FAULTS:
+            skip(line, f"the spreadsheet's error {answer} for {excerpt(item)}")
+            continue
         label = labels.setdefault(answer.casefold(), (len(labels), answer))[0]
         pair = items.setdefault(tidy(item), len(items)), members.setdefault(tidy(member), len(members))
         if given.get(pair, label) != label:
@@ -72,6 +80,8 @@ def read_answers(path: Path, skip: Skip, *, ordinal: bool = False) -> Sheet:
         given[pair] = label
         if len(given) > MAX_ANSWERS:
             raise FootpathError(f"{path} holds more than {MAX_ANSWERS:,} answers. Split it between items.")
+    if not given:
+        raise FootpathError(f"{path} holds no answers below its header.")
     if len(members) < FEWEST_MEMBERS:
         raise FootpathError(f"{path} has answers from {len(members)} of the {FEWEST_MEMBERS} members that it takes.")
     if len(given) == len(items):
@@ -87,9 +97,18 @@ def read_answers(path: Path, skip: Skip, *, ordinal: bool = False) -> Sheet:
     return Sheet(Answers(numbers, who, chosen, counts, scale, len(members)), list(items), list(members), options)
 
 
+def lookalikes(names: Iterable[str]) -> tuple[str, str] | None:
+    """Two names that may be one, typed in two ways. They may as well be two, so they are not merged."""
+    seen: dict[str, str] = {}
+    for name in names:
+        if (other := seen.setdefault(unicodedata.normalize("NFKC", name).casefold().strip(".?!\0"), name)) != name:
+            return other, name
+    return None
+
+
 def _tidy(cell: str) -> str:
     """A data frame writes whole numbers with a fraction once their column has a gap."""
-    text = " ".join(unicodedata.normalize("NFC", cell).split())
+    text = " ".join(unicodedata.normalize("NFC", cell).translate(_WIDE_DIGITS).split())
     return whole[1] if (whole := _WHOLE.fullmatch(text)) else text
 
 
@@ -100,11 +119,13 @@ def _long_rows(lines: list[str], header: Header, skip: Skip) -> Iterator[_Row]:
 
 
 def _sheet_rows(path: Path, lines: list[str], skip: Skip) -> Iterator[_Row]:
+    """One whose first column is called item or question has a row an item, and a column a member."""
     if any(len(set(_COLUMNS) & set(one.names)) > 1 for one in possible_headers(lines)):
         raise FootpathError(f"{path} {header_fault(lines, _COLUMNS)}. {_FORMS}")
     header = _sheet_header(path, lines)
     lowered = [name.lower() for name in header.names]
     who = lowered.index("member") if "member" in lowered else 0
+    turned = lowered[who] in ("item", "question")
     items = [(column, name) for column, name in enumerate(header.names) if name and column != who]
     if twice := [name for name, count in Counter(name for _, name in items).items() if count > 1]:
         raise FootpathError(f"{path}, line {header.line}: two columns are called {excerpt(twice[0])}. Rename one.")
@@ -113,8 +134,11 @@ def _sheet_rows(path: Path, lines: list[str], skip: Skip) -> Iterator[_Row]:
         if not (member := cells[who].strip()):
             if "".join(cells).strip():
                 skip(line, "no member")
+        elif member.lower().rstrip(":") in _SUMMARIES:
+            skip(line, f"{excerpt(member)} sums up the other rows")
         elif seen.setdefault(member, line) == line:
-            yield from ((line, name, member, cells[column]) for column, name in items)
+            for column, name in items:
+                yield (line, member, name, cells[column]) if turned else (line, name, member, cells[column])
         elif lines[line - 1] != lines[seen[member] - 1]:
             raise FootpathError(f"{path}, line {line}: {excerpt(member)} is on line {seen[member]} too. {_FORMS}")
 

@@ -1,6 +1,7 @@
 """Reads CSV as people save it: any common separator and encoding, lines above the header, columns in any order."""
 
 import csv
+import re
 from collections.abc import Iterator, Sequence
 from itertools import islice
 from pathlib import Path
@@ -14,6 +15,10 @@ from footpath.importer.files import MAX_LINE, Progress, Skip, excerpt, read_bloc
 MAX_PREAMBLE = 50
 """Lines above the header."""
 SEPARATORS = ",;\t|"
+MAX_CELL_LINES = 20
+
+_OPENS = re.compile(f'(?:^|[{SEPARATORS}])"(?:[^"]|"")*$')
+_CLOSES = re.compile(f'(?:[^"]|"")*"(?:[{SEPARATORS}]|$)')
 
 
 class Header(NamedTuple):
@@ -32,6 +37,19 @@ def table_lines(path: Path, max_bytes: int, if_too_large: str) -> list[str]:
     if decoded is None:
         raise FootpathError(f"{path} is not text. Save it as CSV in UTF-8.")
     return decoded.replace("\r\n", "\n").replace("\r", "\n").split("\n")
+
+
+def join_broken_cells(lines: list[str]) -> None:
+    """Puts a quoted cell with line breaks on its first line. Its other lines become empty, so that numbers hold."""
+    for first, line in enumerate(lines):
+        if line.count('"') % 2 and len(line) <= MAX_LINE and _OPENS.search(line):
+            quotes = 1
+            for last in range(first + 1, min(first + MAX_CELL_LINES, len(lines))):
+                quotes += lines[last].count('"')
+                if not quotes % 2:
+                    if _CLOSES.match(lines[last][:MAX_LINE]):
+                        lines[first : last + 1] = [" ".join(lines[first : last + 1]), *[""] * (last - first)]
+                    break
 
 
 def find_header(path: Path, lines: list[str], columns: Sequence[str], optional: Sequence[str] = ()) -> Header | None:

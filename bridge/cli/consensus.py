@@ -29,7 +29,7 @@ def consensus(
     as_json: AsJson = False,
 ) -> None:
     """Infer the best answers, and who knows most, from how members agree."""
-    from footpath.importer.answers import FIVE_POINTS, read_answers
+    from footpath.importer.answers import FIVE_POINTS, MOST_SHARED_OPTIONS, lookalikes, read_answers
     from footpath.learner.consensus.analysis import analyse
 
     skipped = 0
@@ -42,6 +42,14 @@ def consensus(
     sheet = read_answers(file, skip, ordinal=ordinal)
     if skipped > SHOWN_SKIPS:
         notes.print(f"{skipped:,} were skipped in all.")
+    labels = dict.fromkeys(label for options in sheet.options for label in options)
+    for kind, names in {"members": sheet.members, "items": sheet.items, "answers": list(labels)}.items():
+        if pair := lookalikes(names):
+            notes.print(f"{pair[0]!r} and {pair[1]!r} count as two {kind}. If they are one, spell them alike.")
+    for item, options, answers in zip(sheet.items, sheet.options, sheet.answers.by_item(), strict=True):
+        if len(options) == answers > MOST_SHARED_OPTIONS:
+            notes.print(f"No two members answered {item!r} alike. If it is not a question, take it out.")
+            break
     if not ordinal and FIVE_POINTS in sheet.options:
         notes.print("The answers 1 to 5 are taken as separate options. If they are points on a scale, add --ordinal.")
     report = _report(sheet, analyse(sheet.answers))

@@ -37,7 +37,12 @@ def next_changed(wiki: Wiki, after: int) -> Panel | None:
 def publish(wiki: Wiki, panel: Panel, competences: Mapping[int, int], result: Result | None, awaited: int) -> None:
     """Without a result the published one stays, until `awaited` more members have answered."""
     members = [{"member": member, "percent": percent} for member, percent in competences.items()]
-    fields = {"page": panel.page, "version": panel.version, "awaited": awaited, "competences": to_json(members).decode()}
+    fields = {
+        "page": panel.page,
+        "version": panel.version,
+        "awaited": awaited,
+        "competences": to_json(members).decode(),
+    }
     if result:
         fields |= {"result": to_json(result).decode(), "counted": 0 if result.view == "few" else len(panel.ballots)}
     wiki.session.call("footpathpanel", writes=True, **fields)

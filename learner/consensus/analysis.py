@@ -1,6 +1,7 @@
 """The whole analysis: best answers, competences, and whether there is one view."""
 
 from dataclasses import dataclass
+from itertools import combinations
 from typing import Literal
 
 import numpy as np
@@ -16,7 +17,7 @@ ONE_VIEW_RATIO = 3
 OPPOSED, WEAK = -0.3, 0.3
 """Competences: of a member who contradicts the rest, and the mean below which there is little to call a view."""
 SURE = 0.8
-"""An item divides two camps when each is this sure of another answer."""
+"""An item divides two camps when their answers are this likely to differ."""
 
 View = Literal["shared", "camps", "unclear"]
 
@@ -69,18 +70,20 @@ def _key(answers: Answers, chances: Doubles) -> Key:
 
 
 def _divide(answers: Answers, camp: Ids) -> tuple[list[Camp], Flags]:
-    groups, stands = [], []
+    groups, leanings, dividing = [], [], np.zeros(len(answers.options), bool)
     if not camp.any():
-        return [], np.zeros(0, bool)
-    items = np.repeat(np.arange(len(answers.options)), answers.options)
-    option = np.arange(len(items)) - answers.starts[items]
-    stand = np.where(answers.scale[items] == FIVE_POINT, side(option), option)
+        return [], dividing
+    starts = np.repeat(answers.starts, answers.options)
+    option = np.arange(len(starts)) - starts
+    # Five-point items divide by their sides, and not by how strongly a side is taken.
+    stand = starts + np.where(np.repeat(answers.scale == FIVE_POINT, answers.options), side(option), option)
     for number in range(camp.max() + 1):
         own, members = answers.where(camp[answers.member] == number), np.flatnonzero(camp == number)
         chances = probabilities(own)
-        key = _key(own, chances)
-        groups.append(Camp(members, factors(own).competence[members], key))
-        taken = stand[answers.starts + key.option]
-        sure = np.bincount(items, chances * (stand == taken[items])) >= SURE
-        stands.append(np.where(sure & (key.answers >= SMALLEST_CAMP), taken, np.nan))
-    return groups, np.fmax.reduce(stands) > np.fmin.reduce(stands)
+        groups.append(Camp(members, factors(own).competence[members], _key(own, chances)))
+        leanings.append(np.bincount(stand, chances, len(stand)))
+    for (one, its), (other, theirs) in combinations(zip(groups, leanings, strict=True), 2):
+        differ = 1 - np.add.reduceat(its * theirs, answers.starts) >= SURE
+        heard = np.minimum(one.key.answers, other.key.answers) >= SMALLEST_CAMP
+        dividing |= differ & heard & (one.key.option != other.key.option)
+    return groups, dividing

@@ -52,7 +52,8 @@ class AnswerCommand {
 		}
 		$fitting = array_filter(
 			array_intersect_key( $sent->answers, $items ),
-			static fn ( string $option, string $key ) => $option === '' || array_key_exists( $option, $items[$key]->options ),
+			static fn ( string $option, string $key ) =>
+				$option === '' || array_key_exists( $option, $items[$key]->options ),
 			ARRAY_FILTER_USE_BOTH
 		);
 		$answers = array_filter( $fitting + $before->answers );

@@ -25,6 +25,7 @@ class ApiPanel extends ApiSync {
 
 	protected function answer( array $parameters ): array {
 		[ 'page' => $pageId, 'version' => $version, 'result' => $json ] = $parameters;
+		[ 'counted' => $counted, 'awaited' => $awaited ] = $parameters;
 		[ $result, $competences ] = $this->validated( static fn () => [
 			$json === '' ? null : Result::fromJson( JsonFields::fromJson( $json ) ),
 			array_map(
@@ -32,7 +33,7 @@ class ApiPanel extends ApiSync {
 				self::optionalList( $parameters, 'competences' )->objects( 'competences', 2 * BallotStore::MAX_MEMBERS )
 			),
 		] );
-		$new = $this->panels->publish( $pageId, $version, $json ?: null, $parameters['counted'], $parameters['awaited'] );
+		$new = $this->panels->publish( $pageId, $version, $json ?: null, $counted, $awaited );
 		if ( $new ) {
 			$this->panels->saveCompetences( $pageId, array_column( $competences, 1, 0 ), $result !== null );
 			// Browsers ask whether the page was touched.

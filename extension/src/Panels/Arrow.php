@@ -14,7 +14,11 @@ class Arrow {
 	private const CLEARANCE = 3;
 
 	/** @param float[] $box Half the width and half the height of every box */
-	public function __construct( private readonly array $from, private readonly array $to, private readonly array $box ) {
+	public function __construct(
+		private readonly array $from,
+		private readonly array $to,
+		private readonly array $box
+	) {
 	}
 
 	/**

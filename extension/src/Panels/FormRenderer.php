@@ -79,12 +79,11 @@ class FormRenderer {
 	}
 
 	private static function field( string $type, array $attributes, string $label ): string {
-		// Html::element() would leave out an empty value, and the browser would then send "on".
-		$input = '<input' . Html::expandAttributes( $attributes + [ 'type' => $type, 'class' => "cdx-{$type}__input" ] );
+		$attributes += [ 'type' => $type, 'class' => "cdx-{$type}__input" ];
 		return Html::rawElement( 'div', [ 'class' => "cdx-$type" ], Html::rawElement(
 			'div',
 			[ 'class' => "cdx-{$type}__wrapper" ],
-			"$input>" . Html::element( 'span', [ 'class' => "cdx-{$type}__icon" ] )
+			Html::element( 'input', $attributes ) . Html::element( 'span', [ 'class' => "cdx-{$type}__icon" ] )
 				. Html::rawElement( 'label', [ 'class' => "cdx-{$type}__label", 'for' => $attributes['id'] ], $label )
 		) );
 	}

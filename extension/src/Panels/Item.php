@@ -17,7 +17,11 @@ class Item {
 	public readonly array $options;
 
 	/** @param string[] $parts The options of a choice, or the two ends of a link */
-	public function __construct( public readonly Kind $kind, public readonly string $text, public readonly array $parts ) {
+	public function __construct(
+		public readonly Kind $kind,
+		public readonly string $text,
+		public readonly array $parts
+	) {
 		$keys = array_map( self::keyOf( ... ), $parts );
 		$this->options = $kind === Kind::Choice
 			? array_combine( $keys, $parts )

@@ -28,7 +28,10 @@ class KnowledgeMap {
 			$angle = 2 * M_PI * $corner / $corners;
 			return round( $x + $radius * sin( $angle ), 1 ) . ',' . round( $y - $radius * cos( $angle ), 1 );
 		}, range( 1, $corners ) );
-		return Html::element( 'polygon', [ 'class' => "footpath-panel-camp-$camp", 'points' => implode( ' ', $points ) ] );
+		return Html::element(
+			'polygon',
+			[ 'class' => "footpath-panel-camp-$camp", 'points' => implode( ' ', $points ) ]
+		);
 	}
 
 	public function html(): string {

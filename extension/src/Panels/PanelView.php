@@ -80,7 +80,8 @@ class PanelView {
 			->caller( __METHOD__ )->fetchUserIdentities();
 		$entries = array_fill_keys( array_keys( $percents ), '' );
 		foreach ( $members as $member ) {
-			$link = $this->links->makePreloadedLink( Title::makeTitle( NS_USER, $member->getName() ), $member->getName() );
+			$name = $member->getName();
+			$link = $this->links->makePreloadedLink( Title::makeTitle( NS_USER, $name ), $name );
 			$entry = $words->message( 'named-member', $percents[$member->getId()] )->rawParams( "<bdi>$link</bdi>" );
 			$entries[$member->getId()] = Html::rawElement( 'li', [], $entry->escaped() );
 		}

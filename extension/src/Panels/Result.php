@@ -36,7 +36,7 @@ class Result {
 			$fields->int( 'members' ),
 			$findings,
 			$fields->number( 'ratio', 100 ),
-			$fields->list( 'camps', self::MAX_CAMPS, static fn ( JsonFields $size, string $name ) => $size->int( $name ) ),
+			$fields->list( 'camps', self::MAX_CAMPS, static fn ( JsonFields $in, string $size ) => $in->int( $size ) ),
 			array_map( static fn ( JsonFields $point ) => [
 				$point->int( 'x', 0, 100 ), $point->int( 'y', 0, 100 ), $point->int( 'camp', 0, self::MAX_CAMPS - 1 ),
 			], $fields->objects( 'points', 2 * BallotStore::MAX_MEMBERS ) )

@@ -70,7 +70,6 @@ class ResultRenderer {
 			Html::element( 'span', [ 'style' => "width:$verdict->percent%" ] )
 		);
 		return "<dd><span>$label<strong>" . $this->words->option( $item, $verdict->option ) . '</strong></span> '
-			. Html::rawElement( 'span', [ 'class' => 'footpath-panel-odds' ], $this->words->probability( $verdict ) . $bar )
-			. '</dd>';
+			. '<span class="footpath-panel-odds">' . $this->words->probability( $verdict ) . "$bar</span></dd>";
 	}
 }

@@ -33,6 +33,9 @@ class ViewHandler implements OutputPageBeforeHTMLHook, OutputPageParserOutputHoo
 		if ( !$items || !$out->isArticle() || !ArticleView::isOfLatestText( $out ) || !$this->tables->exist() ) {
 			return;
 		}
+		if ( $out->getRequest()->getCheck( 'diff' ) ) {
+			return;
+		}
 		// Fetched here so that other pages are spared building it.
 		$panel = MediaWikiServices::getInstance()->getService( 'Footpath.PanelView' );
 		$text = preg_replace_callback( self::OUTLINE, static fn () => $panel->html( $out, $items ), $text, 1 );

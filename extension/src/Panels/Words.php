@@ -57,7 +57,8 @@ class Words {
 	}
 
 	public function probability( Verdict $verdict ): string {
-		return $this->message( $verdict->percent < Verdict::SUREST ? 'likely' : 'surest', $verdict->percent )->escaped();
+		return $this->message( $verdict->percent < Verdict::SUREST ? 'likely' : 'surest', $verdict->percent )
+			->escaped();
 	}
 
 	/** With the mark that the map uses. */
