@@ -12,7 +12,9 @@ from footpath.bridge.jobs.outputs import write_table
 from footpath.bridge.store.database import Store
 from footpath.bridge.wiki.client import Wiki
 from footpath.config.settings import Settings
+from footpath.lab.pooling import Study
 from footpath.lab.replay import links_of
+from footpath.lab.report.on_trials import topic_name
 from footpath.learner.model import Model
 from footpath.learner.pairs import Pairs
 from footpath.learner.strengths import READERS, STRENGTH
@@ -42,12 +44,12 @@ def export(store: Store, settings: Settings, model: Model, wiki: Wiki | None, fo
     titles = {page.id: page.title for page in model.catalogue.pages if page}
     if wiki:  # the store lags behind deletions and moves while the sidecar is down
         titles = {one.id: one.title for one in wiki.catalogue() if one.id in titles}
-    tables = trials.rows_for_export(store, settings)
-    rows = ((*study, name) for name, studies in tables.items() for study in studies)
+    names = _write_topics(folder, topics.as_shown(store, settings, model), titles)
+    rows = _trial_rows(trials.rows_for_export(store, settings), set(names))
     return Written(
         pages=write_table(folder / "pages.csv", ("id", "title"), titles.items()),
         links=_write_links(folder, model, titles),
-        topics=_write_topics(folder, topics.as_shown(store, settings, model), titles),
+        topics=len(names),
         trial_rows=write_table(folder / "trials.csv", (*trials.COLUMNS, "table"), rows),
     )
 
@@ -84,8 +86,8 @@ def _write_links(folder: Path, model: Model, titles: Mapping[int, str]) -> int:
     return write_table(folder / "links.csv", Link._fields, rows)
 
 
-def _write_topics(folder: Path, atlas: Atlas, titles: Mapping[int, str]) -> int:
-    """A topic that has lost a page goes by its number, since its name may have come from that page."""
+def _write_topics(folder: Path, atlas: Atlas, titles: Mapping[int, str]) -> list[str]:
+    """Returns their names. One that has lost a page goes by its number, since its name may have come from that page."""
     listed = atlas.by_topic()
     held = {one.id: [page for page in listed[one.id] if page in titles] for one in atlas.topics}
     names = {one.id: one.name if held[one.id] == listed[one.id] else f"Topic {one.id}" for one in atlas.topics}
@@ -104,4 +106,13 @@ def _write_topics(folder: Path, atlas: Atlas, titles: Mapping[int, str]) -> int:
     )
     members = ((topic, names[topic], titles[page]) for topic, pages in held.items() for page in pages)
     write_table(folder / "topic-pages.csv", ("topic", "name", "page"), members)
-    return write_table(folder / "topics.csv", ("id", "name", "parent", "pages", "x", "y"), rows)
+    write_table(folder / "topics.csv", ("id", "name", "parent", "pages", "x", "y"), rows)
+    return list(names.values())
+
+
+def _trial_rows(tables: Mapping[str, list[Study]], shown: set[str]) -> Iterator[tuple[object, ...]]:
+    for table, studies in tables.items():
+        for study in studies:
+            trial, colon, stratum = study.name.partition(": ")
+            name = topic_name(stratum, shown) if table.endswith("-topics") else stratum
+            yield trial + colon + name, *study[1:], table

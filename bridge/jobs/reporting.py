@@ -19,6 +19,7 @@ from footpath.lab.report.parts import Headline, Part
 from footpath.learner.model import Model
 from footpath.recommender.faq.ranking import Counted, counted
 from footpath.recommender.scores import score
+from footpath.recommender.topics.atlas import Atlas
 from footpath.recommender.weeks import WEEK
 
 
@@ -37,10 +38,11 @@ def compose(store: Store, settings: Settings, model: Model, wiki: Wiki | None) -
             totals.read(transaction),
             faq.read_evidence(transaction, {}),
         )
-    posts = counted(model, evidence, now)
-    answers = _contribution(store, settings, model, posts, wiki, now)  # first, since it needs the wiki to be up
+    posts, results = counted(model, evidence, now), trials.results(store, settings)
+    atlas = topics.as_shown(store, settings, model) if posts.contributions or results else Atlas()
+    answers = _contribution(store, model, posts, atlas, wiki, now)  # first, since it needs the wiki to be up
     parts = [
-        on_trials.part(trials.results(store, settings)),
+        on_trials.part(results, {one.name for one in atlas.topics}),
         on_lists.part(foresight(model, read, sealed)),
         _measures(store, model),
     ]
@@ -67,21 +69,16 @@ def _measures(store: Store, model: Model) -> Part:
     return on_measures.part(measures_of(scored.scores, own), unrated.score[own], scored.fewest)
 
 
-def _contribution(
-    store: Store, settings: Settings, model: Model, posts: Counted, wiki: Wiki | None, now: float
-) -> Part:
+def _contribution(store: Store, model: Model, posts: Counted, atlas: Atlas, wiki: Wiki | None, now: float) -> Part:
     users = sorted({one.user for one in posts.contributions.values() if one.kind == "answer" and one.user})
-    people = {}
+    people: dict[int, on_contribution.Person] = {}
     for some in in_parts(users, on_wiki.MOST_USERS):
         people |= on_wiki.people(wiki, some) if wiki else {}
     asked = [number for number, one in posts.contributions.items() if one.kind == "question"]
     with store.reading() as transaction:
         records = (record for ids in in_parts(asked) for record in pages.named(transaction, ids))
         lengths = {one.id: contribution.length_of(f"{one.name}\n{one.text}") for one in records}
-    homes = {}
-    if len(asked) >= contribution.FEWEST_TOPICS * contribution.FEWEST_QUESTIONS:
-        atlas = topics.as_shown(store, settings, model)
-        uppers = {one.id: one.parent or one.id for one in atlas.topics}
-        homes = {one.page: uppers.get(one.topics[0], 0) for one in atlas.members}
+    uppers = {one.id: one.parent or one.id for one in atlas.topics}
+    homes = {one.page: uppers.get(one.topics[0], 0) for one in atlas.members}
     questions = contribution.answered(posts, lengths, homes, model.learning.min_readers, now)
     return on_contribution.part(questions, people, now)

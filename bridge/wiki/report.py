@@ -20,7 +20,8 @@ class _Account(Message):
 
 def people(wiki: Wiki, users: Sequence[int]) -> dict[int, Person]:
     """Those of up to `MOST_USERS` accounts that may be named."""
-    accounts = map(_Account.model_validate, wiki.session.call("footpathreport", users=json.dumps(users))["people"])
+    answer = wiki.session.call("footpathreport", writes=True, users=json.dumps(users))
+    accounts = map(_Account.model_validate, answer["people"])
     return {one.id: Person(one.name, one.bot, one.groups) for one in accounts}
 
 

@@ -32,6 +32,15 @@ class Blends:
     lead: Estimate
     """The fitted blend's over the scores'."""
 
+    @property
+    def verdict(self) -> int:
+        """1 for the fitted blend, −1 for the scores', or 0.
+
+        A winner must itself predict ratings, since a fit to noise does worse than chance on held-out pages.
+        """
+        leader = self.correlations[FITTED if self.lead.direction > 0 else SCORED]
+        return self.lead.direction if leader.direction > 0 else 0
+
 
 def measures_of(scores: Scores, pages: Flags) -> dict[str, Doubles]:
     """A count that is withheld is taken as none, as in the score. A withheld time or rating stays unknown."""

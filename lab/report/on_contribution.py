@@ -7,12 +7,12 @@ from itertools import cycle
 from typing import NamedTuple
 
 import numpy as np
-from matplotlib.dates import AutoDateLocator, ConciseDateFormatter
 
 from footpath.lab import charts, contribution
 from footpath.lab.contribution import Factor, Gain, Index, Question, Weights
-from footpath.lab.report.parts import Headline, Part, too_thin
+from footpath.lab.report.parts import Headline, Part, day, too_thin
 from footpath.lab.sheet import Block, Heading, Note, Paragraph, Picture, Section, Table
+from footpath.learner.arrays import Doubles
 from footpath.learner.records import DAY, Contribution
 
 TITLE = "Who answers the questions?"
@@ -43,24 +43,27 @@ def part(questions: Sequence[Question], people: Mapping[int, Person], now: float
     gains = contribution.gains(questions, weights)
     named = [gain for gain in gains if not gain.answer.post.person and gain.answer.post.user in people]
     kinds = _indexes(gains, lambda post: (COMMUNITY, _kind(post, people)))
-    members, bots = (
-        _indexes(named, lambda post, bot=bot: [people[post.user].name] * (people[post.user].bot == bot))
-        for bot in (False, True)
-    )
+    if len(kinds) == 2:  # one kind is the whole community
+        kinds = {COMMUNITY: kinds[COMMUNITY]}
+    robots = {one.name for one in people.values() if one.bot}
+    accounts = _indexes(named, lambda post: [people[post.user].name])
+    members, bots = ({name: one for name, one in accounts.items() if (name in robots) == bot} for bot in (False, True))
     groups = _indexes(named, lambda post: people[post.user].groups)
+    first = np.clip(gains[0].time, 0, now)  # an archive's dates may be anything
+    times = np.linspace(first - 7 * DAY, now, POINTS, dtype=np.float64)
     blocks: list[Block] = [
         Paragraph(
             "The contribution index adds up the questions that someone has answered. A long question that waited for "
             "a good answer counts for more, and so does a well-rated answer. Only the best answer to a question "
-            "counts, so the parts add up to more than the whole. Past values use today's ratings."
+            "counts, so the parts may add up to more than the whole. Past values use today's ratings."
         ),
-        _picture(kinds, now, "A line is steep where much was answered, and flat where nothing was."),
+        _picture(kinds, times, "A line is steep where much was answered, and flat where nothing was."),
         _table("Who", kinds, now),
     ]
     for title, column, found in ((MEMBERS, "Member", members), (BOTS, "Bot", bots), ("Groups", "Group", groups)):
         if found:
             leaders = dict(list(found.items())[:DRAWN])
-            drawn = [_picture(leaders, now, f"The leading {title.lower()} over time.")] if len(found) > 1 else []
+            drawn = [_picture(leaders, times, f"The leading {title.lower()} over time.")] if len(found) > 1 else []
             blocks += [Heading(title), *drawn, _table(column, found, now)]
     blocks += [Heading("How the index is weighted"), _weights(weights)]
     return Part(Section(TITLE, blocks), _headline(kinds[COMMUNITY], members, now))
@@ -94,7 +97,8 @@ def _headline(community: Index, members: Mapping[str, Index], now: float) -> Hea
     )
     if not recent:
         return Headline("Answering has stopped.", "Point members to the FAQ's “Most wanted” list.", figures)
-    if max((_recent(one, now) for one in members.values()), default=0) > recent / 2:
+    each = [_recent(one, now) for one in members.values()]
+    if max(each, default=0) > max(recent, sum(each)) / 2:
         return Headline("One member does much of the answering.", "Invite others to join in.", figures)
     return Headline("Questions are being answered.", "The report lists whom to thank.", figures)
 
@@ -107,15 +111,12 @@ def _table(column: str, indexes: Mapping[str, Index], now: float) -> Table:
     return Table(caption, [column, "Questions", "Index", f"Last {RECENT_DAYS} days"], rows[:LISTED])
 
 
-def _picture(indexes: Mapping[str, Index], now: float, caption: str) -> Picture:
-    first = np.clip(min(one.times[0] for one in indexes.values()), 0, now)  # an archive's dates may be anything
-    times = np.linspace(first - 7 * DAY, now, POINTS)
+def _picture(indexes: Mapping[str, Index], times: Doubles, caption: str) -> Picture:
     with charts.new_figure(2.6 + 0.25 * math.ceil(len(indexes) / 2)) as figure:
         axes, styles = figure.subplots(), cycle(["-", "--", "-.", ":"])
-        dates = times.astype("datetime64[s]")
-        lines = [axes.plot(dates, one.at_each(times), next(styles))[0] for one in indexes.values()]
-        axes.xaxis.set_major_locator(locator := AutoDateLocator(minticks=3, maxticks=7))
-        axes.xaxis.set_major_formatter(ConciseDateFormatter(locator))
+        lines = [axes.plot(times, one.at_each(times), next(styles))[0] for one in indexes.values()]
+        ticks = np.linspace(times[0], times[-1], 3)
+        axes.set_xticks(ticks, [day(tick) for tick in ticks])
         axes.set(ylabel="Contribution index", ylim=(0, None))
         figure.legend(lines, [charts.label(name) for name in indexes], loc="outside upper center", ncols=2)
         said = "; ".join(f"{name}: {one.at():,.0f}" for name, one in indexes.items())

@@ -28,7 +28,7 @@ def part(questions: list[Wait]) -> Part:
         )
         return too_thin(TITLE, "This compares the waits of more and less wanted questions.", Headline(finding, advice))
     headline = _headline(found)
-    blocks = [
+    blocks: list[Block] = [
         Paragraph(
             "Answers bring readers, so demand has to be measured first. This takes the questions that were still open "
             "after a day, and splits each month's by their ratings and readers up to then. One that is still "

@@ -84,7 +84,7 @@ def _blends(blends: Blends) -> list[Block]:
         ),
         Paragraph(
             f"In correlation, the fitted blend leads by {span(blends.lead, signed)}.",
-            verdicts[blends.lead.direction + 1],
+            verdicts[blends.verdict + 1],
         ),
         ranges(blends.correlations, signed, "Correlation with ratings", "Further right is better.", SCORED, FITTED),
         Table("What the fitted blend rests on", ["Measure", "Weight", "More means a rating that is"], weights),
@@ -94,7 +94,7 @@ def _blends(blends: Blends) -> list[Block]:
 def _headline(blends: Blends) -> Headline:
     scored, fitted = blends.correlations[SCORED], blends.correlations[FITTED]
     figures = f"The scores' correlation with ratings is {signed(scored.value)}, where 1 is perfect and 0 is none."
-    if blends.lead.direction > 0 and fitted.direction > 0:
+    if blends.verdict > 0:
         main = max(blends.weights, key=lambda name: abs(blends.weights[name]))
         return Headline(
             "Another blend predicts ratings better than the scores do.",

@@ -1,19 +1,26 @@
 """The section on blind trials."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
+from dataclasses import replace
 
 from footpath.lab.report.parts import Headline, Part, day, too_thin
 from footpath.lab.sheet import Block, Bullets, Heading, Paragraph, Section, Table
 from footpath.lab.trials import plots, words
 from footpath.lab.trials.records import TrialResult
+from footpath.lab.trials.strata import OTHERS
 
 TITLE = "Do readers prefer Footpath's lists?"
 PURPOSE = "In a blind trial each reader gets one of three kinds of list by chance, and is not told which."
 
 
-def part(results: Sequence[TrialResult]) -> Part:
-    """`results` has the latest first. Only the latest of each kind is shown in full."""
+def topic_name(name: str, shown: Collection[str]) -> str:
+    """A result keeps the names of its day, and one of those topics may have been hidden since."""
+    return name if name in shown or name == OTHERS else "Unnamed topic"
+
+
+def part(results: Sequence[TrialResult], shown: Collection[str]) -> Part:
+    """`results` has the latest first. Only the latest of each kind is shown in full. `shown` names the topics."""
     if not results:
         advice = "To learn what readers prefer, set $wgFootpathTrials on the wiki and start one on Special:Trials."
         return too_thin(TITLE, PURPOSE, Headline("No blind trial has been run.", advice))
@@ -21,7 +28,8 @@ def part(results: Sequence[TrialResult]) -> Part:
     blocks: list[Block] = [Paragraph(PURPOSE)]
     for result in results:
         if result.trial.id in latest:
-            blocks += _in_full(result)
+            topics = tuple(replace(one, name=topic_name(one.name, shown)) for one in result.topics)
+            blocks += _in_full(replace(result, topics=topics))
     if earlier := [
         Paragraph(words.verdict(one), f"{words.title(one)}.") for one in results if one.trial.id not in latest
     ]:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from footpath.lab.report.parts import Headline, Part, day
-from footpath.lab.sheet import Bullets, Heading, Paragraph, Section, render
+from footpath.lab.sheet import Block, Bullets, Heading, Paragraph, Section, render
 
 
 def headlines(parts: Sequence[Part]) -> list[Headline]:
@@ -20,11 +20,9 @@ def page(site: str, pages: int, views: int, parts: Sequence[Part], now: float) -
         "In the charts below, a dot is the best estimate and its line is the range that fits the data (a 95% "
         "interval). A difference is called clear only when its whole range is on one side of zero."
     )
-    summary = [
-        *([Bullets(known)] if known else [Paragraph("There is not enough data for any finding yet.")]),
-        *([Heading("Not known yet"), Bullets(unknown)] if unknown else []),
-        *([ranges] if known else []),
-    ]
+    summary: list[Block] = [Bullets(known), ranges] if known else [Paragraph("There is too little data for a finding.")]
+    if unknown:
+        summary[1:1] = Heading("Not known yet"), Bullets(unknown)
     return render(
         f"Footpath on {site}" if site else "Footpath report",
         f"As of {day(now)}. Pages: {pages:,}. Views kept: {views:,}.",

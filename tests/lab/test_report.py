@@ -66,9 +66,9 @@ def test_a_blend_finds_the_measure_that_ratings_follow():
     assert "--by seconds" in on_measures.part(*rated_pages(0, effect=1.5), 3).headline.advice
 
 
-def test_a_blend_fitted_to_noise_is_seldom_called_better():
+def test_neither_blend_is_often_called_better_when_ratings_are_noise():
     found = [measures.blends(*rated_pages(seed, effect=0, size=40)) for seed in range(50)]
-    assert np.mean([one.lead.direction > 0 for one in found]) <= 0.06
+    assert claims(one.verdict for one in found) <= 0.06
     assert np.mean([one.correlations[FITTED].value for one in found]) < 0.02
 
 

@@ -27,7 +27,7 @@ class ApiReport extends ApiSync {
 			self::optionalList( $parameters, 'users' )->pageIds( 'users', self::MAX_USERS ),
 			Headlines::read( self::optionalList( $parameters, 'headlines' ), time() ),
 		] );
-		if ( $this->isWriteMode() ) {
+		if ( $headlines->items ) {
 			$this->statuses->saveHeadlines( $headlines );
 		}
 		return [ 'people' => $this->people->listed( $users ) ];
@@ -37,8 +37,7 @@ class ApiReport extends ApiSync {
 		return [ 'users' => self::JSON, 'headlines' => self::JSON ];
 	}
 
-	/** So that a report can be written while the wiki is read-only. */
 	public function isWriteMode(): bool {
-		return $this->getRequest()->getCheck( 'headlines' );
+		return true;
 	}
 }

@@ -8,6 +8,7 @@ use MediaWiki\Extension\Footpath\Faq\Setup\Namespaces;
 use MediaWiki\Extension\Footpath\Outbox\Outbox;
 use MediaWiki\Extension\Footpath\Schema\Tables;
 use MediaWiki\Extension\Footpath\Settings;
+use MediaWiki\Extension\Footpath\Trials\ExposureStore;
 use MediaWiki\Html\Html;
 use MediaWiki\HTMLForm\HTMLForm;
 use MediaWiki\SpecialPage\SpecialPage;
@@ -24,7 +25,8 @@ class SpecialFootpath extends SpecialPage {
 		private readonly Tables $tables,
 		private readonly ReportLookup $reports,
 		private readonly Outbox $outbox,
-		private readonly Namespaces $faq
+		private readonly Namespaces $faq,
+		private readonly ExposureStore $exposures
 	) {
 		parent::__construct( 'Footpath', 'footpath-admin' );
 	}
@@ -92,6 +94,7 @@ class SpecialFootpath extends SpecialPage {
 			return Status::newFatal( 'footpath-discard-badrange' );
 		}
 		$this->outbox->addDiscard( $start, $end );
+		$this->exposures->discard( $start, $end );
 		return Status::newGood();
 	}
 

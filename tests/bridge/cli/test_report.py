@@ -8,6 +8,11 @@ import pytest
 from lxml import html
 
 from footpath.bridge.jobs import exporting
+from footpath.bridge.store.database import open_store
+from footpath.bridge.store.trials import RESULTS
+from footpath.config.settings import load_settings
+from footpath.lab.trials.analysis import analyse
+from footpath.lab.trials.records import Exposure, Trial
 from tests.making import topical_pages
 
 AWKWARD = ["=SUM(A1)", '@Tom & "Jerry", 蜜蜂']
@@ -82,3 +87,20 @@ def test_nothing_is_written_over_unasked_or_left_half_done(footpath, tmp_path, m
     assert (list(folder.iterdir()), kept.read_text()) == ([kept], "mine")
     footpath("export", folder, "--overwrite")
     assert {path.name for path in folder.iterdir()} == set(exporting.FILES)
+
+
+@pytest.mark.usefixtures("trial")
+def test_a_trial_is_reported_and_exported_without_topics_that_no_longer_show(footpath, tmp_path):
+    shown = footpath.json("topics")[0]["name"]
+    seen = [Exposure(f"reader{n}", n % 3, 0, n % 2, n % 7 < (5, 2, 1)[n % 3], None) for n in range(600)]
+    over = Trial(id=1, kind="related", state="complete", started=0, ended=1, planned=600)
+    with open_store(load_settings()).writing() as transaction:
+        RESULTS.write(transaction, [analyse(over, seen, {0: shown, 1: "Secret"}, 2, 3)])
+    assert footpath("report").startswith("Trial 1: related pages. More readers follow learned links")
+    footpath("export")
+    for name in ("footpath-report.html", "footpath-export/trials.csv"):
+        text = (tmp_path / name).read_text("utf-8")
+        assert shown[:10] in text
+        assert "Unnamed topic" in text
+        assert "Secret" not in text
+        assert "reader1" not in text

@@ -74,10 +74,8 @@ def test_headlines_stay_text_and_bad_ones_change_nothing(live):
     sidecar = Sidecar(live.wiki)
     with pytest.raises(ApiError, match="finding must be text"):
         sidecar.call("report", headlines='[{"finding": 1}]', token=sidecar.token)
-    with pytest.raises(ApiError, match="token"):
-        sidecar.call("report", headlines="[]")
     with pytest.raises(ApiError, match="permission"):
-        live.wiki.session("Olive").call("footpathreport", protocol=1, users="[1]")
+        live.wiki.session("Olive").write("footpathreport", protocol=1, users="[1]")
     assert status(live).find_class("footpath-headlines")[0].text_content() == "<i>Odd</i> $1[[Link]] {{Fruit}}"
 
 
