@@ -29,5 +29,6 @@ $specialPageAliases['en'] = [
 	'Reply' => [ 'Reply' ],
 	'Research' => [ 'Research' ],
 	'Topics' => [ 'Topics' ],
+	'Trials' => [ 'Trials' ],
 	'UnmaskPseudonym' => [ 'UnmaskPseudonym' ],
 ];

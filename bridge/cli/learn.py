@@ -9,6 +9,7 @@ from footpath.bridge.cli.terminal import AsJson, count, open_home, progress, res
 from footpath.config.errors import FootpathError
 
 if TYPE_CHECKING:
+    from footpath.bridge.jobs.tuning import Tuned
     from footpath.lab.tuning import Outcome
 
 
@@ -30,33 +31,51 @@ def tune(
     dry_run: Annotated[bool, typer.Option("--dry-run", help="Show the result, and adopt nothing.")] = False,
     as_json: AsJson = False,
 ) -> None:
-    """Fit the parameters to this wiki's latest visits, and show the gain over plain lists."""
+    """Fit the parameters to this wiki's latest visits and trials, and show the gain over plain lists."""
     from footpath.bridge.jobs import learning, tuning
     from footpath.lab.tuning import FEWEST_READERS
 
     store, settings = open_home()
     learning.require_pages(store)
     with progress("Tuning") as told:
-        outcome = tuning.tune(store, settings, told, adopt=not dry_run)
-        if outcome is None:
+        tuned = tuning.tune(store, settings, told, adopt=not dry_run)
+        if not (tuned.replay or tuned.lesson):
             raise FootpathError(
                 f"There is too little reading to tune on. It takes {FEWEST_READERS} readers of two pages or more "
                 "in the latest fifth of the views. The defaults serve until then."
             )
-        if outcome.adopted and not dry_run:
+        if tuned.adopted and not dry_run:
             learning.refit(store, settings)
     if as_json:
-        figures = {name: figures._asdict() for name, figures in outcome.figures.items()}
-        typer.echo(
-            json.dumps(
-                {"readers": outcome.readers, "steps": outcome.moments, "adopted": outcome.adopted, "lists": figures}
-            )
-        )
+        typer.echo(json.dumps(_fields(tuned)))
+        return
+    if tuned.replay:
+        _show(tuned.replay)
     else:
-        _show(outcome, dry_run)
+        typer.echo("There is too little reading to replay.")
+    if lesson := tuned.lesson:
+        typer.echo(
+            f"Trial {lesson.trial} shows that {lesson.low:.0%} to {lesson.high:.0%} of the box's clicks are owed to "
+            f"what it lists: random pages get the rest. A click in the box counts {lesson.box_click:g} of another."
+        )
+    if changes := ", ".join(f"{name} = {value:g}" for name, value in tuned.adopted.items()):
+        typer.echo(f"{'Would adopt' if dry_run else 'Adopted'} {changes}.")
+    else:
+        typer.echo("No change won clearly, so the parameters stay.")
 
 
-def _show(outcome: "Outcome", dry_run: bool) -> None:
+def _fields(tuned: "Tuned") -> dict[str, object]:
+    replay = tuned.replay
+    return {
+        "readers": replay.readers if replay else 0,
+        "steps": replay.moments if replay else 0,
+        "adopted": tuned.adopted,
+        "lists": {name: figures._asdict() for name, figures in replay.figures.items()} if replay else {},
+        "trial": tuned.lesson._asdict() if tuned.lesson else None,
+    }
+
+
+def _show(outcome: "Outcome") -> None:
     from rich.table import Column, Table
 
     table = Table("Lists", Column("Next page listed", justify="right"), Column("Discovery", justify="right"), box=None)
@@ -67,7 +86,3 @@ def _show(outcome: "Outcome", dry_run: bool) -> None:
     typer.echo(
         "\nLists hold ten pages, and the box six. Discovery counts later pages that are neither linked nor hubs."
     )
-    if changes := ", ".join(f"{name} = {value:g}" for name, value in outcome.adopted.items()):
-        typer.echo(f"{'Would adopt' if dry_run else 'Adopted'} {changes}.")
-    else:
-        typer.echo("No change won clearly, so the parameters stay.")

@@ -14,6 +14,7 @@ from footpath.bridge.jobs.publisher import Publisher
 from footpath.bridge.jobs.spider import Spider
 from footpath.bridge.jobs.status import status
 from footpath.bridge.jobs.topics import NEED_TOPICS, TopicPublisher
+from footpath.bridge.jobs.trial_keeper import TrialKeeper
 from footpath.bridge.jobs.upkeep import Task
 from footpath.bridge.store import model_file, pages, ratings, receipts
 from footpath.bridge.store.database import Store
@@ -49,6 +50,7 @@ class Sidecar:
         self._spider = Spider(settings, store)
         self._topics = TopicPublisher(store, wiki)
         self._panels = PanelPublisher(wiki, settings.learning.min_readers)
+        self._trials = TrialKeeper(store, wiki)
         self._titles = Titles(Site())
         self._learned: Learned | None = None
         self._model_stamp: int | None = None
@@ -77,6 +79,8 @@ class Sidecar:
         if self._learned and self._scoring_is_due(pull):
             upkeep.score_and_notify(self._store, self._settings, self._wiki, self._learned.model)
         self._organise(pull)
+        while self._keep_trials(pull):
+            pass
         if "panels" in pull.features:
             self._panels.update(math.inf)
         if "filing" in pull.features and filing.is_due(self._store, self._settings, publishing=True, rest=0):
@@ -120,7 +124,7 @@ class Sidecar:
             self._organise(pull)
             if idle and (tasks := self._due(pull)):
                 worker.start(tasks)
-        publishing = self._publish(pull)
+        publishing = self._publish(pull) | (not fetching and self._keep_trials(pull))
         self._report()
         return any((_more_events(pull), fetching, publishing, not fetching and self._credit(pull)))
 
@@ -184,6 +188,10 @@ class Sidecar:
             self._topics.update(self._learned.model, publishing="topics" in pull.features)
         if "explore" in pull.features and self._learned and self._service_port:
             self.explorer.update(self._learned.model, self._topics.latest)
+
+    def _keep_trials(self, pull: Pull) -> bool:
+        learned = self._learned if "trials" in pull.features else None
+        return learned is not None and self._trials.update(learned.model, self._topics.latest)
 
     def _due(self, pull: Pull) -> set[Task]:
         now, features, suggesting = time.time(), pull.features, "filing" in pull.features

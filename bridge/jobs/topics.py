@@ -15,7 +15,7 @@ from footpath.recommender.topics.atlas import Atlas, chart
 
 PUBLISHED = "topics"
 REST_PER_CHART = 20
-NEED_TOPICS = frozenset({"topics", "filing", "explore"})
+NEED_TOPICS = frozenset({"topics", "filing", "explore", "trials"})
 
 
 class TopicPublisher:

@@ -2,23 +2,38 @@
 
 import time
 from collections.abc import Callable
+from typing import NamedTuple
 
 from footpath.bridge.jobs.learning import parameters, read_writing
 from footpath.bridge.store import facts, totals, views
 from footpath.bridge.store.database import Store
+from footpath.bridge.store.trials import RESULTS
 from footpath.config.settings import Settings
 from footpath.lab import tuning
+from footpath.lab.trials.lesson import Lesson, lesson
+
+
+class Tuned(NamedTuple):
+    replay: tuning.Outcome | None
+    """None if too few have read."""
+    lesson: Lesson | None
+    """None without a complete trial of related pages, or if the admin has set `box_click`."""
+    adopted: dict[str, float]
 
 
 def tune(
     store: Store, settings: Settings, progress: Callable[[float], None] = lambda share: None, *, adopt: bool = True
-) -> tuning.Outcome | None:
+) -> Tuned:
+    fixed = settings.learning.chosen()
     with store.reading() as transaction:
         learning = parameters(transaction, settings)
         evidence = read_writing(transaction, learning), views.current(transaction), totals.read(transaction)
-    outcome = tuning.tune(*evidence, learning, settings.learning.chosen(), progress)
+        taught = None if "box_click" in fixed else lesson(RESULTS.read(transaction), learning.box_click)
+    adopted = {"box_click": taught.box_click} if taught and taught.box_click != learning.box_click else {}
+    if replay := tuning.tune(*evidence, learning.model_copy(update=adopted), fixed, progress):
+        adopted |= replay.adopted
     if adopt:
         with store.writing() as transaction:
-            facts.TUNED.write(transaction, facts.TUNED.read(transaction) | (outcome.adopted if outcome else {}))
+            facts.TUNED.write(transaction, facts.TUNED.read(transaction) | adopted)
             facts.TUNED_AT.write(transaction, time.time())
-    return outcome
+    return Tuned(replay, taught, adopted)

@@ -58,7 +58,7 @@ def fit_is_due(learned: Learned | None, settings: Settings, now: float) -> bool:
 def fit_and_tune(store: Store, settings: Settings) -> None:
     learned = learning.refit(store, settings)
     log.info("Learned %s pages in %.1f s.", f"{len(learned.model.catalogue):,}", learned.fit_seconds)
-    if _tuning_is_due(store, settings) and (outcome := tuning.tune(store, settings)) and outcome.adopted:
+    if _tuning_is_due(store, settings) and (outcome := tuning.tune(store, settings)).adopted:
         log.info("Tuning adopted %s.", ", ".join(f"{name} = {value:g}" for name, value in outcome.adopted.items()))
         learning.refit(store, settings)
 

@@ -77,21 +77,37 @@ function show( { pages, preview } ) {
 	watchBox();
 }
 
+// The module is registered only where blind trials are on.
+function trialList( parameters ) {
+	const name = 'ext.footpath.trials';
+	return mw.loader.getState( name ) ?
+		mw.loader.using( name ).then( ( load ) => load( name )( 'personal', parameters ), () => null ) :
+		Promise.resolve( null );
+}
+
 function refresh() {
 	const views = visit();
 	const shown = Array.from( document.querySelectorAll( '[data-footpath]' ) )
 		.filter( ( link ) => !place.contains( link ) )
 		.map( ( link ) => +link.dataset.footpath );
 	sentVisit = !!views;
-	const request = latest = new mw.Api().post( {
-		action: 'footpathforyou',
-		formatversion: 2,
+	const parameters = {
 		pageid: mw.config.get( 'wgArticleId' ),
 		visit: views ? JSON.stringify( views ) : undefined,
 		exclude: shown.length ? Array.from( new Set( shown ) ).slice( 0, 50 ) : undefined
+	};
+	latest = parameters;
+	trialList( parameters ).then( ( list ) => {
+		if ( !list ) {
+			new mw.Api().post( Object.assign( { action: 'footpathforyou', formatversion: 2 }, parameters ) )
+				.then( ( answer ) => answer.footpathforyou, () => ( { pages: [] } ) )
+				.then( ( answer ) => parameters === latest && show( answer ) );
+		} else if ( parameters === latest ) {
+			place.textContent = '';
+			place.append( list );
+			watchBox();
+		}
 	} );
-	request.then( ( answer ) => answer.footpathforyou, () => ( { pages: [] } ) )
-		.then( ( answer ) => request === latest && show( answer ) );
 }
 
 mw.hook( 'footpath.recorder' ).add( ( read, watch ) => {

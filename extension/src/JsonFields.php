@@ -38,11 +38,11 @@ class JsonFields {
 		return $this->int( $name, 1, 0xFFFFFFFF );
 	}
 
-	public function number( string $name, int $max ): float {
+	public function number( string $name, int $max, int $min = 0 ): float {
 		$value = $this->fields[$name] ?? null;
-		return ( is_int( $value ) || is_float( $value ) ) && $value >= 0 && $value <= $max
+		return ( is_int( $value ) || is_float( $value ) ) && $value >= $min && $value <= $max
 			? $value
-			: self::refuse( $name, "a number from 0 to $max" );
+			: self::refuse( $name, "a number from $min to $max" );
 	}
 
 	/** A missing flag is false. */

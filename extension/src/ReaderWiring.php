@@ -45,7 +45,8 @@ return [
 		$services->getService( 'Footpath.Ratings' ),
 		StatementStore::ofImportance( $services->getConnectionProvider() ),
 		$services->getService( 'Footpath.Outbox' ),
-		$services->getService( 'Footpath.PageFinder' )
+		$services->getService( 'Footpath.PageFinder' ),
+		$services->getService( 'Footpath.Exposures' )
 	),
 	'Footpath.InterestLookup' => static fn ( MediaWikiServices $services ) => new InterestLookup(
 		$services->getService( 'Footpath.ProfileLookup' ),

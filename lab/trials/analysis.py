@@ -16,7 +16,6 @@ from footpath.lab.trials.records import (
     Exposure,
     Finding,
     Rate,
-    Reply,
     Stratum,
     Tally,
     Trial,
@@ -41,12 +40,12 @@ class _Reader:
     lists: int = 0
     clicks: int = 0
     relevant: bool | None = None
+    reply: Sequence[int] = ()
 
 
 def analyse(
     trial: Trial,
     exposures: Iterable[Exposure],
-    replies: Sequence[Reply],
     topics: Mapping[int, str],
     now: float,
     min_readers: int,
@@ -78,7 +77,7 @@ def analyse(
         comparisons=comparisons,
         weeks=weeks,
         topics=by_topic,
-        questionnaire=_tallies(trial.statements, replies, fewest),
+        questionnaire=_tallies(trial.statements, readers, fewest),
     )
 
 
@@ -95,6 +94,7 @@ def _readers(exposures: Iterable[Exposure]) -> list[_Reader]:
         reader = readers.get(exposure.reader) or readers.setdefault(exposure.reader, _Reader(exposure))
         reader.lists += 1
         reader.clicks += exposure.clicked
+        reader.reply = exposure.reply or reader.reply
         if reader.relevant is None:
             reader.relevant = exposure.relevant
     return list(readers.values())
@@ -157,8 +157,8 @@ def _days(trial: Trial, readers: Sequence[_Reader], now: float) -> int | None:
     return math.ceil(min(needed, trial.ended - now) / DAY)
 
 
-def _tallies(statements: Sequence[str], replies: Sequence[Reply], fewest: int) -> tuple[Tally, ...]:
-    counts = Counter((index, reply.arm, point) for reply in replies for index, point in enumerate(reply.points))
+def _tallies(statements: Sequence[str], readers: Sequence[_Reader], fewest: int) -> tuple[Tally, ...]:
+    counts = Counter((index, one.first.arm, point) for one in readers for index, point in enumerate(one.reply))
 
     def of(index: int, arm: int) -> tuple[int, ...]:
         points = tuple(counts[index, arm, point] for point in range(1, POINTS + 1))

@@ -33,6 +33,8 @@ class Lists(NamedTuple):
 class Arms:
     def __init__(self, model: Model, atlas: Atlas, popular: Sequence[int]) -> None:
         self._model, self._offers, self._popular = model, Offers(model), popular
+        self.pages = [(position, page.id) for position, page in enumerate(model.catalogue.pages) if page]
+        """The position and the id of each."""
         self._everywhere = list(filter(self._offers.anywhere, range(len(model.catalogue))))
         self._categories, self._topics = defaultdict[str, list[int]](list), defaultdict[int, list[int]](list)
         for position in self._everywhere:
@@ -46,8 +48,8 @@ class Arms:
     def of(self, trial: Trial, position: int) -> Lists | None:
         """None for a page that cannot take part, because an arm has too little to show there."""
         catalogue = self._model.catalogue
-        page = catalogue.pages[position]
-        if page is None or page.box_off or is_signpost(page, catalogue.site):
+        page = catalogue.page(position)
+        if page.box_off or is_signpost(page, catalogue.site):
             return None
         offered, chance = self._offers.on(position), random.Random(f"{trial.id}/{page.id}")
 

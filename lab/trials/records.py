@@ -1,5 +1,6 @@
 """A trial, what its readers did, and its result. Every count in a result is of readers, each counted once."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
@@ -39,12 +40,8 @@ class Exposure(NamedTuple):
     page: int
     clicked: bool
     relevant: bool | None
-
-
-class Reply(NamedTuple):
-    arm: int
-    points: tuple[int, ...]
-    """For each statement, from 1 to `POINTS`, or 0 if it was skipped."""
+    reply: Sequence[int] = ()
+    """To the questionnaire: for each statement, from 1 to `POINTS`, or 0 if it was skipped."""
 
 
 @dataclass(frozen=True, slots=True)

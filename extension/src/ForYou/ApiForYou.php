@@ -61,27 +61,31 @@ class ApiForYou extends ApiBase {
 		}
 		// Only the browser knows of consent, and it shows it by sending the visit.
 		$personal = $parameters['visit'] !== null;
+		try {
+			$visit = self::visit( $parameters['visit'] ?? '[]' );
+		} catch ( UnexpectedValueException $problem ) {
+			$this->dieWithError( [ 'apierror-footpath-badinput', wfEscapeWikiText( $problem->getMessage() ) ] );
+		}
 		return $this->recommendations->at(
 			$page->getId(),
 			$this->getAuthority(),
 			$personal ? $this->profiles->ifAllowed( $this->getUser(), $this->getRequest() ) : null,
-			$personal ? $this->visit( $parameters['visit'] ) : [],
+			$visit,
 			$parameters['exclude'] ?? [],
 			$parameters['limit']
 		);
 	}
 
-	/** @return array{page:int,seconds:?float,age:float}[] */
-	private function visit( string $json ): array {
-		try {
-			return array_map( static fn ( JsonFields $view ) => [
-				'page' => $view->pageId( 'page' ),
-				'seconds' => $view->has( 'seconds' ) ? $view->number( 'seconds', self::MAX_SECONDS ) : null,
-				'age' => $view->number( 'age', self::MAX_SECONDS ),
-			], JsonFields::fromParameter( 'visit', $json )->objects( 'visit', QueryService::MAX_VISIT - 1 ) );
-		} catch ( UnexpectedValueException $problem ) {
-			$this->dieWithError( [ 'apierror-footpath-badinput', wfEscapeWikiText( $problem->getMessage() ) ] );
-		}
+	/**
+	 * @return array{page:int,seconds:?float,age:float}[]
+	 * @throws UnexpectedValueException
+	 */
+	public static function visit( string $json ): array {
+		return array_map( static fn ( JsonFields $view ) => [
+			'page' => $view->pageId( 'page' ),
+			'seconds' => $view->has( 'seconds' ) ? $view->number( 'seconds', self::MAX_SECONDS ) : null,
+			'age' => $view->number( 'age', self::MAX_SECONDS ),
+		], JsonFields::fromParameter( 'visit', $json )->objects( 'visit', QueryService::MAX_VISIT - 1 ) );
 	}
 
 	private static function describe( Recommendation $recommendation ): array {

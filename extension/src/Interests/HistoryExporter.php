@@ -7,6 +7,7 @@ namespace MediaWiki\Extension\Footpath\Interests;
 use MediaWiki\Extension\Footpath\Outbox\Outbox;
 use MediaWiki\Extension\Footpath\Recording\View;
 use MediaWiki\Extension\Footpath\Service\QueryService;
+use MediaWiki\Extension\Footpath\Trials\ExposureStore;
 use MediaWiki\Extension\Footpath\Visibility\PageFinder;
 use MediaWiki\User\User;
 
@@ -20,7 +21,8 @@ class HistoryExporter {
 		private readonly StatementStore $ratings,
 		private readonly StatementStore $importance,
 		private readonly Outbox $outbox,
-		private readonly PageFinder $pages
+		private readonly PageFinder $pages,
+		private readonly ExposureStore $exposures
 	) {
 	}
 
@@ -34,7 +36,10 @@ class HistoryExporter {
 			'ratings' => self::statements( $this->ratings->latest( $member ), 'rating' ),
 			'importance' => self::statements( $this->importance->latest( $member ), 'rating' ),
 			'corrections' => self::statements( $this->corrections->latest( $member ), 'level' ),
-		];
+		] + array_filter( [ 'trials' => array_map(
+			static fn ( array $list ) => array_replace( $list, [ 'time' => self::date( $list['time'] ) ] ),
+			$this->exposures->ofMember( $member )
+		) ] );
 		$pages = $this->pages->toName( $member, array_column( array_merge( ...array_values( $lists ) ), 'page' ) );
 		$titled = static fn ( array $item ) =>
 			[ 'title' => ( $pages[$item['page']] ?? null )?->title->getPrefixedText() ] + $item;

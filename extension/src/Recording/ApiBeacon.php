@@ -9,7 +9,6 @@ use MediaWiki\Api\ApiMain;
 use MediaWiki\Extension\Footpath\JsonFields;
 use MediaWiki\Extension\Footpath\Schema\Tables;
 use MediaWiki\Extension\Footpath\Settings;
-use MediaWiki\MainConfigNames;
 use UnexpectedValueException;
 use Wikimedia\ParamValidator\ParamValidator;
 
@@ -73,32 +72,13 @@ class ApiBeacon extends ApiBase {
 	private function refusalOfSender( int $member ): ?Refusal {
 		$user = $this->getUser();
 		// A request that does not say where it is from carries no other person's authority, unless it names a member.
-		if ( !( $this->isFromThisWiki() ?? !$member ) ) {
+		if ( !( ReaderScreen::isFromThisWiki( $this->getRequest(), $this->getConfig() ) ?? !$member ) ) {
 			return Refusal::CrossSite;
 		}
 		if ( $member && !( $user->isNamed() && $user->getId() === $member ) ) {
 			return Refusal::Account;
 		}
 		return $this->screen->refusalOf( $user, $this->getRequest() );
-	}
-
-	/**
-	 * Browsers set these headers and pages cannot. Unlike a token, they also guard anonymous readers, whom another
-	 * site could otherwise enlist as sources, and they stay good in a tab that outlives its session.
-	 */
-	private function isFromThisWiki(): ?bool {
-		$request = $this->getRequest();
-		$site = $request->getHeader( 'Sec-Fetch-Site' );
-		if ( $site !== false ) {
-			return $site === 'same-origin';
-		}
-		$origin = $request->getHeader( 'Origin' );
-		if ( $origin === false ) {
-			return null;
-		}
-		$hostOf = static fn ( string $url ) => preg_replace( '~^(https?:)?//~', '', $url );
-		$ownHosts = [ $request->getHeader( 'Host' ), $hostOf( $this->getConfig()->get( MainConfigNames::Server ) ) ];
-		return in_array( $hostOf( $origin ), $ownHosts, true );
 	}
 
 	/** Refusals are not API errors, because an error would roll the tally back. */

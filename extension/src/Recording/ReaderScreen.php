@@ -4,7 +4,9 @@ declare( strict_types=1 );
 
 namespace MediaWiki\Extension\Footpath\Recording;
 
+use MediaWiki\Config\Config;
 use MediaWiki\HookContainer\HookContainer;
+use MediaWiki\MainConfigNames;
 use MediaWiki\Request\WebRequest;
 use MediaWiki\User\Options\UserOptionsLookup;
 use MediaWiki\User\User;
@@ -28,6 +30,24 @@ class ReaderScreen {
 
 	public static function hasPrivacySignal( WebRequest $request ): bool {
 		return $request->getHeader( 'Sec-GPC' ) === '1' || $request->getHeader( 'DNT' ) === '1';
+	}
+
+	/**
+	 * Browsers set these headers and pages cannot. Unlike a token, they also guard anonymous readers, whom another
+	 * site could otherwise enlist as sources, and they stay good in a tab that outlives its session.
+	 */
+	public static function isFromThisWiki( WebRequest $request, Config $config ): ?bool {
+		$site = $request->getHeader( 'Sec-Fetch-Site' );
+		if ( $site !== false ) {
+			return $site === 'same-origin';
+		}
+		$origin = $request->getHeader( 'Origin' );
+		if ( $origin === false ) {
+			return null;
+		}
+		$hostOf = static fn ( string $url ) => preg_replace( '~^(https?:)?//~', '', $url );
+		$ownHosts = [ $request->getHeader( 'Host' ), $hostOf( $config->get( MainConfigNames::Server ) ) ];
+		return in_array( $hostOf( $origin ), $ownHosts, true );
 	}
 
 	/** When the member last erased their history, or 0. Their other tabs and browsers may still hold older views. */

@@ -11,6 +11,7 @@ use MediaWiki\Extension\Footpath\Recording\SourceHasher;
 use MediaWiki\Extension\Footpath\Schema\Tables;
 use MediaWiki\Extension\Footpath\Status\SidecarStatus;
 use MediaWiki\Extension\Footpath\Status\StatusStore;
+use MediaWiki\Extension\Footpath\Trials\ExposureStore;
 use Wikimedia\ParamValidator\ParamValidator;
 
 class ApiAcknowledge extends ApiSync {
@@ -21,7 +22,8 @@ class ApiAcknowledge extends ApiSync {
 		Tables $tables,
 		private readonly Outbox $outbox,
 		private readonly StatusStore $statuses,
-		private readonly SourceHasher $sources
+		private readonly SourceHasher $sources,
+		private readonly ExposureStore $exposures
 	) {
 		parent::__construct( $main, $name, $tables );
 	}
@@ -37,6 +39,7 @@ class ApiAcknowledge extends ApiSync {
 		$this->statuses->noteContact();
 		// On a quiet wiki no beacon may come to replace yesterday's key.
 		$this->sources->eraseOldKeys();
+		$this->exposures->expire();
 		return [ 'deleted' => $this->outbox->remove( $eventIds ) ];
 	}
 

@@ -35,9 +35,9 @@ TITLES = (
 class Pair:
     """The two halves."""
 
-    def __init__(self, wiki, home, store_url):
+    def __init__(self, wiki, home, store_url, titles=TITLES):
         self.wiki = wiki
-        wanted = TITLES.split(", ")
+        wanted = titles.split(", ")
         pages = {title: text for title, text in orchard.pages().items() if title in wanted or "Template:" in title}
         self.ids = wiki.add_pages(pages)
         self.environment = wiki.sidecar_environment | {"FOOTPATH_HOME": str(home), "FOOTPATH_STORE__URL": store_url}

@@ -31,7 +31,7 @@ def test_a_fit_is_due_for_news_or_once_a_day(age, facts, due, tmp_path):
 @pytest.mark.parametrize(("days_ago", "tune_days", "tunes"), [(8, 7, True), (6, 7, False), (8, 0, False)])
 def test_tuning_follows_its_schedule(days_ago, tune_days, tunes, tmp_path, monkeypatch):
     settings, calls = Settings(home=tmp_path, schedule={"tune_days": tune_days}), []
-    monkeypatch.setattr(tuning, "tune", lambda *arguments: calls.append(arguments))
+    monkeypatch.setattr(tuning, "tune", lambda *arguments: calls.append(arguments) or tuning.Tuned(None, None, {}))
     store = open_store(settings)
     with store.writing() as transaction:
         facts.TUNED_AT.write(transaction, time.time() - days_ago * DAY)

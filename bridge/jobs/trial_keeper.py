@@ -1,0 +1,92 @@
+"""Keeps running trials supplied with lists, and publishes their results."""
+
+import time
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from footpath.bridge.store import views
+from footpath.bridge.store.database import Store
+from footpath.bridge.store.trials import RESULTS
+from footpath.bridge.wiki import trials as on_wiki
+from footpath.bridge.wiki.client import Wiki
+from footpath.lab.trials.analysis import analyse
+from footpath.lab.trials.arms import Arms, most_read
+from footpath.lab.trials.records import Trial
+from footpath.learner.model import Model
+from footpath.recommender.topics.atlas import Atlas
+
+LOOK_SECONDS, COUNT_SECONDS, LIST_SECONDS = 15, 300, 3600
+REST_PER_COUNT = 20
+
+
+@dataclass(slots=True)
+class _Work:
+    """What is known of one trial. A restart loses nothing, since all of it is done again."""
+
+    count_at: float = 0
+    list_at: float = 0
+    arms: Arms | None = None
+    position: int = 0
+    """The next page whose lists are to be checked, while there are `arms`."""
+    digests: dict[int, int] = field(default_factory=dict)
+
+
+class TrialKeeper:
+    def __init__(self, store: Store, wiki: Wiki) -> None:
+        self._store, self._wiki = store, wiki
+        self._trials: dict[Trial, _Work] = {}
+        self._look_at, self._mirrored = 0.0, False
+
+    def update(self, model: Model, atlas: Atlas) -> bool:
+        """Sends a batch of lists for each trial. Returns whether any are left."""
+        if time.monotonic() >= self._look_at:
+            self._look()
+        for trial, work in self._trials.items():
+            if trial.state == "running":
+                self._list(trial, work, model, atlas)
+            if time.monotonic() >= work.count_at:
+                self._count(trial, work, model, atlas)
+        return any(work.arms for work in self._trials.values())
+
+    def _look(self) -> None:
+        """The wiki has the last word on results, which mends a lost store and a failure between the two writes."""
+        state = on_wiki.state(self._wiki, results=not self._mirrored)
+        if not self._mirrored:
+            with self._store.writing() as transaction:
+                RESULTS.write(transaction, state.results)
+        self._trials = {trial: self._trials.get(trial) or _Work() for trial in state.trials}
+        self._look_at, self._mirrored = time.monotonic() + LOOK_SECONDS, True
+
+    def _count(self, trial: Trial, work: _Work, model: Model, atlas: Atlas) -> None:
+        began, exposures = time.monotonic(), on_wiki.exposures(self._wiki, trial.id)
+        result = analyse(trial, exposures, dict(_topics(atlas)), time.time(), model.learning.min_readers)
+        self._look_at, self._mirrored = 0, False
+        on_wiki.publish_result(self._wiki, result)
+        work.count_at = time.monotonic() + max(COUNT_SECONDS, REST_PER_COUNT * (time.monotonic() - began))
+        self._look()
+
+    def _list(self, trial: Trial, work: _Work, model: Model, atlas: Atlas) -> None:
+        if not work.arms:
+            if time.monotonic() < work.list_at:
+                return
+            with self._store.reading() as transaction:
+                popular = most_read(model, views.current(transaction)) if trial.kind == "personal" else []
+            work.arms, work.position = Arms(model, atlas, popular), 0
+        batch = work.arms.pages[work.position : work.position + on_wiki.MOST_PAGES]
+        lists = {page: work.arms.of(trial, position) for position, page in batch}
+        digests = {page: hash(repr(one)) for page, one in lists.items()}
+        if changed := [page for page in lists if digests[page] != work.digests.get(page)]:
+            gone = [page for page in changed if not lists[page]]
+            on_wiki.publish_lists(self._wiki, trial.id, list(filter(None, map(lists.get, changed))), gone)
+        work.digests |= digests
+        work.position += len(batch)
+        if work.position == len(work.arms.pages):
+            work.arms, work.list_at = None, time.monotonic() + LIST_SECONDS
+
+
+def _topics(atlas: Atlas) -> Iterator[tuple[int, str]]:
+    """Each page with the name of its main topic on the upper level."""
+    known = {topic.id: topic for topic in atlas.topics}
+    for member in atlas.members:
+        home = known[member.topics[0]]
+        yield member.page, known.get(home.parent, home).name
