@@ -68,12 +68,13 @@ def experiment(name: str, wishes: Sequence[str], asked: Seeds, progress: Progres
     """From the defaults, whatever the home holds."""
     tried, seeds = read_wishes(wishes, Learning()), asked.each()
     setting = (
-        f"A made-up community, with the box shown or hidden: {_described(plans.BOX_SIZE)}."
-        if name == "box"
+        f"A made-up community: {_described(plans.BUSY)}."
+        if name in ("box", "reading-time")
         else f"{classic.PAGES} pages with no text show their {classic.LINKS} strongest links, which begin at random. "
         f"Readers make {classic.CLICKS:,} clicks."
     )
-    return Study(setting, seeds, compare(plans.EXPERIMENTS[name](tried), seeds, progress), tried)
+    chosen = plans.EXPERIMENTS[name]
+    return Study(f"{chosen.question} {setting}", seeds, compare(chosen.plans(tried), seeds, progress), tried)
 
 
 def read_wishes(wishes: Sequence[str], current: Learning) -> dict[str, Learning]:

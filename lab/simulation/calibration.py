@@ -85,11 +85,11 @@ class Calibration:
     def fit_of(self, reading: Reading) -> Fit:
         real = self.held_out
         timed = min(len(real.timed), len(self.fitted.timed)) >= FEWEST_TIMED
-        ranks = [stats.rankdata(one.popularity(self.pages)) for one in (reading, real)]
+        ours, theirs = reading.popularity(self.pages), real.popularity(self.pages)
         return Fit(
             _gap(reading.lengths, real.lengths),
             _gap(reading.timed.round(), real.timed.round()) if timed else None,
-            float(np.corrcoef(ranks)[0, 1]) if all(map(np.ptp, ranks)) else 0,
+            float(stats.spearmanr(ours, theirs).statistic) if np.ptp(ours) and np.ptp(theirs) else 0,
         )
 
 

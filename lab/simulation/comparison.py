@@ -40,6 +40,10 @@ class Estimate(NamedTuple):
     high: float
 
     @property
+    def margin(self) -> float:
+        return self.high - self.mean
+
+    @property
     def sign(self) -> int:
         """0 unless it is both beyond doubt and worth having."""
         return int(np.sign(self.mean)) if self.low * self.high > 0 and abs(self.mean) >= WORTHWHILE else 0

@@ -56,15 +56,16 @@ def tables(one: Comparison) -> list[Table]:
     """The measures that decide, with their intervals, and then the rest."""
     deciding, others = one.measures[:2], one.measures[2:]
     columns = [name for measure in deciding for name in (measure.value, "Change")]
+    names = {arm: arm.replace("=", " = ") for arm in one.runs}  # so that a narrow screen breaks them there
     rows = [
-        [arm, *(cell for measure in deciding for cell in (_level(one, arm, measure), _change(one, arm, measure)))]
-        for arm in one.runs
+        [name, *(cell for measure in deciding for cell in (_level(one, arm, measure), _change(one, arm, measure)))]
+        for arm, name in names.items()
     ]
     kept = slice(None) if one.rivals else slice(None, None, 2)
     made = [Table(one.plan.title, ["", *columns[kept]], [[row[0], *row[1:][kept]] for row in rows])]
     if others:
-        rest = [[arm, *(_level(one, arm, measure) for measure in others)] for arm in one.runs]
-        made.append(Table("Other measures", ["", *(measure.value for measure in others)], rest))
+        rest = [[name, *(_rough(one.level(arm, measure)) for measure in others)] for arm, name in names.items()]
+        made.append(Table("Other measures, in percent", ["", *(measure.value for measure in others)], rest))
     return made
 
 
@@ -97,7 +98,8 @@ def _verdict(one: Comparison, arm: str) -> str:
     verdict = one.verdict(arm)
     if one.baseline != RULES:
         return f"{arm} {verdict}"
-    return f"{arm}: {({Verdict.HELPS: 'ahead of', Verdict.HURTS: 'behind'}).get(verdict, 'level with')} the three rules"
+    place = {Verdict.HELPS: "ahead of", Verdict.HURTS: "behind"}.get(verdict, "not clearly apart from")
+    return f"{arm}: {place} the three rules"
 
 
 def _evidence(one: Comparison, arm: str) -> str:
@@ -125,6 +127,10 @@ def _level(one: Comparison, arm: str, measure: Measure) -> str:
     return f"{level.mean:.1f}%" if level else "–"
 
 
+def _rough(level: Estimate | None) -> str:
+    return f"{level.mean:.0f} ±{level.margin:.0f}" if level else "–"
+
+
 def _change(one: Comparison, arm: str, measure: Measure) -> str:
-    change: Estimate | None = None if arm == one.baseline else one.change(arm, measure)
-    return f"{change.mean:+.1f} ± {change.high - change.mean:.1f}" if change else ""
+    change = None if arm == one.baseline else one.change(arm, measure)
+    return f"{change.mean:+.1f} ±{change.margin:.1f}" if change else ""

@@ -24,6 +24,7 @@ MEANINGS = {
     Measure.ANSWERS: "Of the questions with several answers, the share that show the best first. It varies a lot.",
 }
 DASHES = ("-", "--", "-.", ":")
+MOST_BANDS = 4
 
 
 def page(study: findings.Study) -> str:
@@ -35,8 +36,8 @@ def page(study: findings.Study) -> str:
     sections = [Section("What it shows", first)]
     sections += [Section(one.plan.title, [_curves(one), *findings.tables(one)]) for one in study.comparisons]
     if calibration := study.calibration:
-        fit = [findings.fit_verdict(calibration), findings.fit_table(calibration), *_fit_pictures(calibration)]
-        sections.append(Section("How well the simulation fits", fit))
+        fit: list[Block] = [findings.fit_verdict(calibration), findings.fit_table(calibration)]
+        sections.append(Section("How well the simulation fits", [*fit, *fit_pictures(calibration)]))
     terms = [Paragraph(MEANINGS[measure], f"{measure.value}.") for measure in study.comparisons[0].measures]
     terms.append(
         Paragraph("In points, beside the first row. Luck alone could move it by the amount after ±.", "Change.")
@@ -58,25 +59,26 @@ def _changes(comparisons: Sequence[Comparison]) -> Picture:
         axes = figure.subplots()
         for place, (_, change) in enumerate(rows):
             colour = {1: charts.BLUE, 0: charts.GREY, -1: charts.VERMILION}[change.sign]
-            axes.errorbar(change.mean, place, xerr=change.high - change.mean, fmt="o", color=colour, capsize=3)
+            axes.errorbar(change.mean, place, xerr=change.margin, fmt="o", color=colour, capsize=3)
         axes.axvline(0, color=charts.INK, linewidth=1)
         widest = 1.1 * max(2, *(max(-change.low, change.high) for _, change in rows))
         axes.set_yticks(range(len(rows)), [name for name, _ in rows])
-        axes.set(xlim=(-widest, widest), ylim=(len(rows) - 0.5, -0.5), xlabel="← worse      points      better →")
+        axes.set(xlim=(-widest, widest), ylim=(len(rows) - 0.5, -0.5), xlabel="← worse · change in points · better →")
         axes.grid(False, axis="y")
         caption = f"{measure.value}, beside “{comparisons[0].baseline}”. A bar that crosses the line could be luck."
         return Picture(charts.as_chart(figure, caption), caption)
 
 
 def _curves(one: Comparison) -> Picture:
-    stages, name = one.plan.stages, one.measures[0].value
+    stages, name, banded = one.plan.stages, one.measures[0].value, len(one.runs) <= MOST_BANDS
     with charts.new_figure(height=3 + 0.2 * len(one.runs)) as figure:
         axes = figure.subplots()
         for number, arm in enumerate(one.runs):
             mean, low, high = np.array(one.curve(arm)).T
             colour = charts.COLOURS[(number - 1) % len(charts.COLOURS)] if number else charts.INK
             axes.plot(stages, mean, DASHES[number % len(DASHES)], color=colour, label=charts.label(arm, 50))
-            axes.fill_between(stages, low, high, color=colour, alpha=0.1, linewidth=0)
+            if banded:
+                axes.fill_between(stages, low, high, color=colour, alpha=0.1, linewidth=0)
         if one.baseline == RULES:
             axes.axhline(one.curve(RULES)[-1].mean, color=charts.GREY, linewidth=0.8)
         axes.set(xlabel=one.plan.axis, title=f"{name} (higher is better)", xlim=(0, stages[-1]))
@@ -85,11 +87,11 @@ def _curves(one: Comparison) -> Picture:
         axes.yaxis.set_major_locator(MaxNLocator(6, integer=True, steps=[1, 2, 5, 10]))
         axes.yaxis.set_major_formatter(PercentFormatter(decimals=0))
         figure.legend(loc="outside lower left")
-        caption = "Each line is the mean of the runs, and its band shows how unsure that is."
+        caption = "Each line is the mean of the runs." + banded * " Its band shows how unsure that is."
         return Picture(charts.as_chart(figure, f"{name}, by {one.plan.axis.lower()}"), caption)
 
 
-def _fit_pictures(calibration: Calibration) -> list[Picture]:
+def fit_pictures(calibration: Calibration) -> list[Picture]:
     real, simulated = calibration.held_out, calibration.simulated
     lengths = np.arange(1, LONGEST_VISIT + 2) - 0.5
     made = [_shares("Pages in a visit", "visits", real.lengths, simulated.lengths, lengths)]

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import lru_cache, partial
+from typing import NamedTuple
 
 from footpath.config.learning import Learning
 from footpath.lab.simulation import classic, truth
@@ -11,8 +12,8 @@ from footpath.lab.simulation.comparison import History, Plan
 from footpath.lab.simulation.reader import Manner
 from footpath.lab.simulation.world import SIZES, Size, World, made_up
 
-CURRENT, RULES, DEFAULTS = "Current settings", "Three rules", "Footpath's defaults"
-BOX_SIZE = Size(pages=150, members=30, member_share=0.1, visits=3000)
+CURRENT, HIDDEN, RULES, DEFAULTS = "Current settings", "Box hidden", "Three rules", "Footpath's defaults"
+BUSY = Size(pages=150, members=30, member_share=0.1, visits=3000)
 
 Worlds = Callable[[int], World]
 Tried = Mapping[str, Learning]
@@ -28,15 +29,13 @@ def made_up_settings(size: str, current: Learning, tried: Tried) -> Plan:
 
 
 def settings(title: str, worlds: Worlds, current: Learning, tried: Tried) -> Plan:
-    arms = {name: partial(_live, worlds, learning, True) for name, learning in {CURRENT: current, **tried}.items()}
-    return Plan(title, "Week", range(WEEKS + 1), arms)
+    return _community(title, worlds, {CURRENT: current, **tried})
 
 
 def classic_race(tried: Tried) -> list[Plan]:
-    """The last two arms show what the rule of three readers costs either side."""
     rankers = _rivals(tried) | {
         "Footpath, min_readers=1": classic.footpath(Learning(min_readers=1)),
-        "Three rules, three readers": classic.three_rules(min_readers=3),
+        "Three rules, min_readers=3": classic.three_rules(min_readers=3),
     }
     return [_web("Pages in topics", rankers)]
 
@@ -55,25 +54,19 @@ def structures(tried: Tried) -> list[Plan]:
 
 def reading_time(tried: Tried) -> list[Plan]:
     learnings = {f"time_exponent={power:g}": Learning(time_exponent=power) for power in (0, 0.1, 0.6)} | dict(tried)
-    rankers = {name: classic.footpath(learning) for name, learning in learnings.items()}
     manners = {
-        "Time shows interest well": replace(classic.MANNER, telling=0.8, spread=0.4, bulk=0.1),
-        "Time shows some interest": classic.MANNER,
-        "Time shows only length": replace(classic.MANNER, telling=0, bulk=0.8),
+        "Ordinary readers": Manner(),
+        "Careless clicks, telling time": Manner(noise=1.5, telling=0.8, spread=0.4, bulk=0.1),
+        "Time shows only page length": Manner(noise=1.5, telling=0, bulk=0.8),
     }
-    return [_web(title, rankers, manner=manner) for title, manner in manners.items()]
+    return [_community(title, invented(BUSY, manner), learnings) for title, manner in manners.items()]
 
 
 def box(tried: Tried) -> list[Plan]:
-    """A box that nobody sees cannot feed itself, so that is the control."""
     learnings = {f"box_click={weight:g}": Learning(box_click=weight) for weight in (0, 0.3, 1)} | dict(tried)
-
-    def plan(title: str, manner: Manner) -> Plan:
-        worlds = invented(BOX_SIZE, manner)
-        arms = {name: partial(_live, worlds, learning, True) for name, learning in learnings.items()}
-        return Plan(title, "Week", range(WEEKS + 1), {"Box hidden": partial(_live, worlds, Learning(), False), **arms})
-
-    return [plan("Ordinary readers", Manner()), plan("Readers who trust the box", Manner(noise=1.5, glance=3))]
+    manners = {"Ordinary readers": Manner(), "Readers who trust the box": Manner(noise=1.5, glance=3)}
+    arms = {HIDDEN: Learning(), **learnings}
+    return [_community(title, invented(BUSY, manner), arms) for title, manner in manners.items()]
 
 
 def search(tried: Tried) -> list[Plan]:
@@ -87,12 +80,27 @@ def search(tried: Tried) -> list[Plan]:
     return [plan(title, ranker) for title, ranker in _rivals(tried).items()]
 
 
-EXPERIMENTS: dict[str, Callable[[Tried], list[Plan]]] = {
-    "classic": classic_race,
-    "structures": structures,
-    "reading-time": reading_time,
-    "box": box,
-    "search": search,
+class Experiment(NamedTuple):
+    plans: Callable[[Tried], list[Plan]]
+    question: str
+
+
+EXPERIMENTS = {
+    "classic": Experiment(
+        classic_race,
+        "Does Footpath learn faster than Bollen and Heylighen's three rules? They act on a single click, while "
+        "Footpath waits for three readers (min_readers) to keep reading private, so each is also run the other's way.",
+    ),
+    "structures": Experiment(structures, "Does the classic result hold for other pages and other readers?"),
+    "reading-time": Experiment(
+        reading_time, "When does it help to count reading time? At time_exponent=0 it is ignored; 0.1 is the default."
+    ),
+    "box": Experiment(
+        box,
+        "Does the box feed itself? If so, it strays more when it is shown than when Footpath learns unseen. "
+        "box_click is the weight of a click in it, and 0.3 is the default.",
+    ),
+    "search": Experiment(search, "Do pages organise themselves faster when readers can also search?"),
 }
 
 
@@ -111,5 +119,8 @@ def _web(
     return Plan(title, "Clicks", range(0, classic.CLICKS + 1, classic.STAGE), arms)
 
 
-def _live(worlds: Worlds, learning: Learning, shown: bool, seed: int) -> History:
-    return live(worlds(seed), learning, seed, shown=shown)
+def _community(title: str, worlds: Worlds, learnings: Tried) -> Plan:
+    def run(name: str, seed: int) -> History:
+        return live(worlds(seed), learnings[name], seed, shown=name != HIDDEN)
+
+    return Plan(title, "Week", range(WEEKS + 1), {name: partial(run, name) for name in learnings})
