@@ -90,11 +90,12 @@ class Form(NamedTuple):
 
     @classmethod
     def on(cls, title: str, member: ApiSession) -> "Form":
-        [form] = lxml.html.fromstring(member.view(title).text).xpath("//*[@id='footpath-panel']//form")
+        [form] = lxml.html.fromstring(member.view(title).text).findall(".//*[@id='footpath-panel']//form")
         options: dict[str, list[str]] = {}
-        for radio in form.xpath(".//input[@type='radio']"):
-            options.setdefault(radio.name, []).append(radio.attrib["value"])
-        return cls(form.fields["pageid"], options)
+        for radio in form.findall(".//input[@type='radio']"):
+            options.setdefault(radio.get("name", ""), []).append(radio.get("value", ""))
+        [page] = form.findall(".//input[@name='pageid']")
+        return cls(page.get("value", ""), options)
 
     def send(self, member: ApiSession, places: Sequence[int], **fields: str) -> requests.Response:
         chosen = {name: values[place] for (name, values), place in zip(self.options.items(), places, strict=False)}

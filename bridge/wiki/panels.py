@@ -1,6 +1,7 @@
 """The modules for panels, as `docs/protocol-panels.md` describes them."""
 
 from collections.abc import Mapping
+from typing import Any
 
 from pydantic_core import to_json
 
@@ -37,7 +38,7 @@ def next_changed(wiki: Wiki, after: int) -> Panel | None:
 def publish(wiki: Wiki, panel: Panel, competences: Mapping[int, int], result: Result | None, awaited: int) -> None:
     """Without a result the published one stays, until `awaited` more members have answered."""
     members = [{"member": member, "percent": percent} for member, percent in competences.items()]
-    fields = {
+    fields: dict[str, Any] = {
         "page": panel.page,
         "version": panel.version,
         "awaited": awaited,

@@ -89,7 +89,7 @@ def _with_habits(item: Ids, member: Ids, option: Ids, competence: Doubles, found
     expected = (1 - competence[:, None]) / options + competence[:, None] * (option[:, None] == np.arange(options))
     for _ in range(MOST_ROUNDS):
         own = found[item]
-        seen, said = of_member @ own, of_habit @ own
+        seen, said = np.asarray(of_member @ own), np.asarray(of_habit @ own)
         strength = _strength(seen, said, expected[first])
         chance = (said[habit] + strength * expected) / (seen[member] + strength)
         common = found.sum(axis=0) - found + FEWEST_FOR_HABITS
@@ -140,4 +140,4 @@ def _points(answers: Answers) -> Doubles:
     # No number of items tells how lenient the members are on the whole.
     error = np.sqrt(1 / mass + USUAL_LENIENCY / np.maximum(answers.by_item(), 1))
     below = ndtr((np.arange(POINTS - 1) + 0.5 - POINTS // 2 - place[:, None]) / error[:, None])
-    return np.diff(below, axis=1, prepend=0, append=1)
+    return np.asarray(np.diff(below, axis=1, prepend=0, append=1))
