@@ -36,7 +36,7 @@ class Filing:
 
 def file_pages(pages: Sequence[Page], language: str, tree: Tree, categories: Tree) -> list[Filing]:
     """`tree` is the one to learn, which is that of `categories` or of the topics."""
-    places, nodes = {page.title: place for place, page in enumerate(pages)}, len(tree.keys)
+    places, nodes = {page.title: place for place, page in enumerate(pages) if not page.url}, len(tree.keys)
     linked = [(place, places[title]) for place, page in enumerate(pages) for title in page.links if title in places]
     links, named = marked(linked, len(pages), len(pages)), {name: node for node, name in enumerate(tree.names)}
     rejected = [(place, named[name]) for place, page in enumerate(pages) for name in page.refused if name in named]

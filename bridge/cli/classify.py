@@ -24,10 +24,11 @@ def classify(
     store, settings = open_home()
     model = current_model(store, settings)
     wanted = None if title is None else model.catalogue.page(Lookup(model.catalogue).require(title))
+    atlas = topics.as_shown(store, settings, model)
     with store.reading() as transaction:
-        filed = None if filing.is_outdated(transaction, settings) else filing.FILE.read(settings.home)
+        filed = None if filing.is_outdated(transaction, settings, atlas) else filing.FILE.read(settings.home)
     with progress("Learning the categories"):
-        filings = filed.filings if filed else filing.refile(store, settings, topics.as_shown(store, settings, model))
+        filings = filed.filings if filed else filing.refile(store, settings, atlas)
     chosen = [
         one
         for one in sorted(filings, key=lambda one: one.title)
@@ -36,7 +37,7 @@ def classify(
     if wanted and not chosen:
         raise FootpathError(f"{wanted.title!r} is not filed: it is an answer, or a page that is offered nowhere.")
     if not chosen:
-        notes.print("There is no such page.")
+        notes.print("Every page seems well filed.")
     for one in chosen:
         if as_json:
             categories = [{"category": choice.category, "score": choice.probability} for choice in one.suggestions]

@@ -62,7 +62,9 @@ class _Searcher:
         self._limit, self._as_json = limit, as_json
         self._directory, site = _directory()
         self._titles, names = Titles(site), [name.casefold() for name in self._directory.tree.names]
-        self._places = {card.title: place for place, card in enumerate(self._directory.library.cards) if card}
+        self._places = {
+            card.title: place for place, card in enumerate(self._directory.library.cards) if card and not card.url
+        }
         wanted = category.replace("_", " ").strip().casefold().removeprefix("category:")
         if category and wanted not in names:
             raise FootpathError(f"No page is in a category called {category!r}.")

@@ -7,6 +7,7 @@ import numpy as np
 from footpath.bridge.jobs import filing, indexing
 from footpath.bridge.jobs.indexing import Indexed
 from footpath.bridge.jobs.pace import Pace
+from footpath.bridge.store import model_file
 from footpath.bridge.store.database import Store
 from footpath.config.settings import Settings
 from footpath.learner.model import Model
@@ -46,7 +47,13 @@ class Explorer:
         if (stamp := indexing.FILE.stamp(self._home)) != self._stamp:
             self._indexed, self._stamp = indexing.FILE.read(self._home), stamp
         self._indexed = indexed = indexing.catch_up(self._store, self._indexed)
-        built = indexed and (stamp, indexed.changed, atlas.topics, filing.FILE.stamp(self._home))
+        built = indexed and (
+            stamp,
+            indexed.changed,
+            atlas,
+            model_file.MODEL.stamp(self._home),
+            filing.FILE.stamp(self._home),
+        )
         if indexed and built and built != self._built:
             outside = any(card and card.url for card in indexed.library.cards)
             filed = filing.FILE.read(self._home) if outside else None
@@ -58,7 +65,7 @@ class Explorer:
 def directory_of(
     indexed: Indexed, atlas: Atlas, filings: Sequence[Filing] = (), model: Model | None = None
 ) -> Directory:
-    cards = indexed.library.cards
+    cards, atlas = indexed.library.cards, filing.as_categories(atlas)
     best = ((one.page, choice) for one in filings for choice in one.suggestions[:1])
     branches = {page: choice.branch for page, choice in best if choice.probability >= LEAST_CHANCE}
     tree = category_tree(cards, indexed.categories, branches)

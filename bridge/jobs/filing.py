@@ -2,9 +2,11 @@
 
 import time
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from zlib import crc32
 
 from filelock import FileLock
+from pydantic_core import to_json
 
 from footpath.bridge.jobs import indexing
 from footpath.bridge.jobs.differences import difference
@@ -13,6 +15,7 @@ from footpath.bridge.store.database import Store, Transaction, in_parts
 from footpath.bridge.store.fitted import FittedFile
 from footpath.bridge.wiki.client import Wiki
 from footpath.config.settings import Settings
+from footpath.importer.archive.titles import valid_title
 from footpath.learner.records import DAY, Page
 from footpath.recommender.explore.shelving import category_tree, findable, has_categories, topic_tree
 from footpath.recommender.filing import Filing, file_pages
@@ -33,18 +36,25 @@ _LAST = facts.Fact[tuple[str, int, float, float]]("filed", tuple[str, int, float
 """What the last filing rested on, the store's generation then, its time, and how long it took."""
 
 
-def is_outdated(transaction: Transaction, settings: Settings, *, publishing: bool = False) -> bool:
+def is_outdated(transaction: Transaction, settings: Settings, atlas: Atlas, *, publishing: bool = False) -> bool:
     grounds, generation, when, _ = _LAST.read(transaction)
     changed = any(table.changed_since(transaction, generation) for table in (pages, documents))
-    same = grounds.startswith(_grounds(transaction, publishing=publishing))
+    same = grounds.startswith(_grounds(transaction, atlas, publishing=publishing))
     return changed or not same or FILE.stamp(settings.home) is None or time.time() - when > 7 * DAY
 
 
-def is_due(store: Store, settings: Settings, *, publishing: bool, rest: float = LEAST_REST_SECONDS) -> bool:
+def is_due(
+    store: Store, settings: Settings, atlas: Atlas, *, publishing: bool, rest: float = LEAST_REST_SECONDS
+) -> bool:
     with store.reading() as transaction:
         *_, when, seconds = _LAST.read(transaction)
         rested = time.time() - when > (max(rest, REST_PER_FIT * seconds) if rest else 0)
-        return rested and is_outdated(transaction, settings, publishing=publishing)
+        return rested and is_outdated(transaction, settings, atlas, publishing=publishing)
+
+
+def as_categories(atlas: Atlas) -> Atlas:
+    """With the names that its topics would have as categories."""
+    return replace(atlas, topics=[replace(one, name=valid_title(one.name)) for one in atlas.topics])
 
 
 def refile(store: Store, settings: Settings, atlas: Atlas, wiki: Wiki | None = None) -> list[Filing]:
@@ -53,9 +63,9 @@ def refile(store: Store, settings: Settings, atlas: Atlas, wiki: Wiki | None = N
         began = time.time()
         with store.reading() as transaction:
             site, records = facts.SITE.read(transaction), indexing.everything(transaction)[0]
-            grounds, generation = _grounds(transaction, publishing=wiki is not None), transaction.generation
+            grounds, generation = _grounds(transaction, atlas, publishing=wiki is not None), transaction.generation
         wanted = [page for page in filter(findable(site), records) if not page.is_response]
-        categories = category_tree(wanted, records)
+        categories, atlas = category_tree(wanted, records), as_categories(atlas)
         tree = categories if has_categories(wanted, categories, atlas) else topic_tree(wanted, atlas)
         filings = file_pages(wanted, site.language, tree, categories)
         FILE.write(settings.home, Filed(filings))
@@ -67,8 +77,9 @@ def refile(store: Store, settings: Settings, atlas: Atlas, wiki: Wiki | None = N
     return filings
 
 
-def _grounds(transaction: Transaction, *, publishing: bool) -> str:
-    return indexing.basis(transaction) + "published" * publishing
+def _grounds(transaction: Transaction, atlas: Atlas, *, publishing: bool) -> str:
+    names = crc32(to_json(sorted((one.id, one.name) for one in atlas.topics)))
+    return f"{indexing.basis(transaction)} {names} {'published' * publishing}"
 
 
 def _publish(store: Store, wiki: Wiki, filings: list[Filing], records: Mapping[int, Page], generation: int) -> None:
@@ -80,7 +91,9 @@ def _publish(store: Store, wiki: Wiki, filings: list[Filing], records: Mapping[i
     found = difference(last.get("pages"), rows, time.time())
     for part in in_parts(found.changed, MOST_SUGGESTIONS):
         wiki.publish_filings(suggestions=[suggestion for suggestion, *_ in part])
-    for ids in in_parts(found.gone):
+    own = {page.id for page in records.values() if not page.url}
+    # A store that has never published cannot know which rows the wiki still holds.
+    for ids in in_parts(found.gone if last else sorted(own - set(found.digests[:, 0].tolist()))):
         wiki.publish_filings(gone=ids)
     with store.writing() as transaction:
         archives.write(transaction, PUBLISHED, {"pages": found.digests})
@@ -94,6 +107,7 @@ def _rows(filings: list[Filing], records: Mapping[int, Page]) -> Iterator[tuple[
             for choice in one.suggestions
             if choice.probability >= LEAST_CHANCE and choice.category not in page.categories
         ]
-        if likely and (one.uncategorised or one.misfiled) and not (page.url or page.contribution):
+        doubted = one.misfiled in page.categories  # and not reached through a redirect, which no click could mend
+        if likely and (one.uncategorised or doubted) and not (page.url or page.contribution):
             row = {"page": one.page, "misfiled": one.misfiled, "categories": likely[:SHOWN]}
             yield one.page, (row, page.revision, page.categories)

@@ -83,7 +83,9 @@ class Sidecar:
             pass
         if "panels" in pull.features:
             self._panels.update(math.inf)
-        if "filing" in pull.features and filing.is_due(self._store, self._settings, publishing=True, rest=0):
+        if "filing" in pull.features and filing.is_due(
+            self._store, self._settings, self._topics.latest, publishing=True, rest=0
+        ):
             upkeep.perform(self._store, self._settings, self._wiki, {Task.SUGGEST})
         delivery.deliver(self._wiki)
         if self._learned and upkeep.report_is_due(self._store, time.time()):
@@ -201,7 +203,7 @@ class Sidecar:
             Task.FIT: upkeep.fit_is_due(self._learned, self._settings, now),
             Task.INDEX: exploring and self.explorer.fit_is_due(now),
             Task.SUGGEST if suggesting else Task.FILE: files
-            and filing.is_due(self._store, self._settings, publishing=suggesting),
+            and filing.is_due(self._store, self._settings, self._topics.latest, publishing=suggesting),
             Task.SCORE: self._scoring_is_due(pull),
             Task.REPORT: bool(self._learned) and upkeep.report_is_due(self._store, now),
         }

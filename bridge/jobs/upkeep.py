@@ -148,11 +148,11 @@ def perform(store: Store, settings: Settings, wiki: Wiki, tasks: set[Task]) -> N
     if Task.INDEX in tasks:
         indexing.refit(store, settings)
     if tasks - {Task.FIT, Task.INDEX} and (learned := learning.stored_model(store, settings)):
+        if Task.SCORE in tasks:
+            score_and_notify(store, settings, wiki, learned.model)
         if tasks & {Task.FILE, Task.SUGGEST}:
             atlas = topics.as_shown(store, settings, learned.model)
             filing.refile(store, settings, atlas, wiki if Task.SUGGEST in tasks else None)
-        if Task.SCORE in tasks:
-            score_and_notify(store, settings, wiki, learned.model)
         if Task.REPORT in tasks:
             _report(store, settings, wiki, learned.model)
 

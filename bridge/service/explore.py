@@ -8,8 +8,9 @@ from footpath.bridge.store import documents, pages
 from footpath.bridge.store.database import Store
 from footpath.config.errors import FootpathError
 from footpath.learner.records import Page
-from footpath.recommender.explore.directory import ROOT, Directory, Found, Request
+from footpath.recommender.explore.directory import ROOT, VOTERS, Directory, Found, Request
 from footpath.recommender.explore.ranking import Marks, Weights
+from footpath.recommender.explore.senses import chosen, id_of
 
 Fields = dict[str, object]
 
@@ -25,6 +26,8 @@ class ExploreAnswers:
         found, branch, end = directory.find(request), request.branch, question.offset + question.limit
         drawn_from = [*found.ranking.sources.tolist(), *(place for sense in found.senses for place in sense.documents)]
         asked = bool(question.text.strip() or request.marks.relevant)
+        drawn_from += found.ranking.positions[: VOTERS * asked].tolist()
+        meant = chosen(directory.library, found.senses, question.sense)
         return {
             "results": self._results(directory, question, found),
             "more": len(found.ranking.positions) > end,
@@ -34,14 +37,14 @@ class ExploreAnswers:
             "suggested": _branches(directory, directory.suggested(branch, found.ranking) if asked else []),
             "senses": [
                 {
-                    "id": number,
+                    "id": question.sense if one is meant else id_of(directory.library, one.nodes[1]),
                     "terms": [
                         {"term": spellings[column], "x": x, "y": y, "weight": weight}
                         for column, x, y, weight in one.nodes
                     ],
                     "edges": one.edges,
                 }
-                for number, one in enumerate(found.senses, 1)
+                for one in found.senses
             ],
             "sources": [
                 {"page": card.id, "revision": card.revision} for card in _cards(directory, dict.fromkeys(drawn_from))

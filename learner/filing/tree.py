@@ -9,7 +9,7 @@ from typing import Self
 import numpy as np
 from scipy.sparse.csgraph import breadth_first_order
 
-from footpath.learner.arrays import Flags, Ids, Matrix, marked
+from footpath.learner.arrays import Ids, Matrix, Positions, marked
 
 
 @dataclass(frozen=True)
@@ -72,11 +72,11 @@ class Tree:
     def subtree(self, node: int) -> Ids:
         return np.asarray(breadth_first_order(self._graph, node, return_predecessors=False))
 
-    def holds(self, node: int) -> Flags:
-        """By document, with all that is below the node."""
-        held = np.zeros(self.filed.shape[0], np.bool_)
-        held[self._members[self.subtree(node)].indices] = True
-        return held
+    def below(self, node: int) -> Positions:
+        """The documents of its subtree, some of them more than once."""
+        if self.children.indptr[node] == self.children.indptr[node + 1]:
+            return self._members.indices[self._members.indptr[node] : self._members.indptr[node + 1]]
+        return self._members[self.subtree(node)].indices
 
     @cached_property
     def _graph(self) -> Matrix:

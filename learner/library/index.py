@@ -22,7 +22,7 @@ from footpath.learner.arrays import (
     values_at,
     with_values,
 )
-from footpath.learner.library.spaces import Mapper, Spaces
+from footpath.learner.library.spaces import Spaces
 from footpath.learner.records import Page
 from footpath.learner.terms import Counted, count_terms, is_telling
 from footpath.learner.text import entropy_weights
@@ -66,7 +66,7 @@ class Library:
     spaces: Spaces
 
     @classmethod
-    def fit(cls, documents: Sequence[Page], language: str, *, split: bool = True, mapper: Mapper = map) -> Self:
+    def fit(cls, documents: Sequence[Page], language: str, *, split: bool = True) -> Self:
         counted = Counted(map(_wording, documents), language)
         users = np.bincount(counted.counts.indices, minlength=len(counted.terms))
         order = np.argsort(-users, kind="stable")
@@ -76,7 +76,7 @@ class Library:
         usual_length = float(row_sums(counts).sum() + 1) / (len(documents) + 1)
         impacts, words = _weighed(documents, counts, vocabulary, usual_length)
         usual_impact = float(np.sqrt((impacts.data**2).sum(dtype=float) / (len(documents) + 1) + 1))
-        spaces, nothing = Spaces.fit(words, split=split, mapper=mapper), impacts[:0].T.tocsr()
+        spaces, nothing = Spaces.fit(words, split=split), impacts[:0].T.tocsr()
         cards = tuple(map(_card, documents))
         return cls(cards, vocabulary, usual_length, usual_impact, impacts.T.tocsr(), nothing, words, spaces)
 

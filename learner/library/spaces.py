@@ -1,9 +1,7 @@
 """Distributed latent semantic indexing: a large or mixed collection is split, and each part gets a space of its own."""
 
-from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
-from functools import partial
-from typing import Any, NamedTuple, Self
+from typing import NamedTuple, Self
 
 import numpy as np
 from scipy import sparse
@@ -20,9 +18,6 @@ MIXED = 0.5
 """Halves whose mean term vectors have a lower cosine are about different things."""
 SPLIT_FACTORS, CENTRE_TERMS = 12, 3000
 CROWD_SAMPLE, CROWD_SHARE = 1500, 0.015
-
-Mapper = Callable[[Callable[[Any], Any], Iterable[Any]], Iterable[Any]]
-"""`map`, or one that shares the work out."""
 
 
 class Space(NamedTuple):
@@ -48,10 +43,11 @@ class Spaces:
     """How much nearer to its neighbours it is than the usual document. Such a one is near to any query."""
 
     @classmethod
-    def fit(cls, words: Matrix, *, split: bool = True, mapper: Mapper = map) -> Self:
+    def fit(cls, words: Matrix, *, split: bool = True) -> Self:
         everything = np.arange(words.shape[0])
         parts = _parts(words, everything) if split else [everything]
-        spaces: list[Space] = list(mapper(partial(fit_space, entropy_weights(words)), [words[part] for part in parts]))
+        weights = entropy_weights(words)
+        spaces = [fit_space(weights, words[part]) for part in parts]
         rows = np.full((len(parts), max(space.columns.max(initial=0) for space in spaces) + 1), -1, np.int32)
         home, crowding, used = np.zeros(len(everything), np.int32), np.zeros(len(everything), np.float32), 0
         for number, (part, space) in enumerate(zip(parts, spaces, strict=True)):

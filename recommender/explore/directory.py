@@ -13,7 +13,7 @@ from footpath.learner.filing.tree import Tree
 from footpath.learner.library.index import Library
 from footpath.learner.terms import split_words, terms_of
 from footpath.recommender.explore.ranking import CANDIDATES, Marks, Ranking, Search
-from footpath.recommender.explore.senses import Sense, senses
+from footpath.recommender.explore.senses import Sense, chosen, senses
 from footpath.recommender.explore.snippets import Snippets
 
 ROOT = -1
@@ -52,21 +52,23 @@ class Directory:
             library.where(lambda card: not card.is_response),
         )
         self._holds = lru_cache(64)(self._find_held)
-        self.size_of = cache(lambda node: int((self._holds(node) & self._leading).sum()))
+        self.size_of = cache(lambda node: int(self._leading[np.unique(tree.below(node))].sum()))
 
     def find(self, request: Request) -> Found:
-        marks, allowed = request.marks, self._holds(request.branch).copy()
-        allowed[[*request.barred, *marks.not_relevant]] = False
+        marks, allowed = request.marks, self._allowed(request.branch, [*request.barred, *request.marks.not_relevant])
         search = Search(self.library, request.text, allowed, within=request.branch != ROOT)
         if not (request.text.strip() or marks.relevant):
             return Found(self._browsed(allowed, marks), [], search.columns, search.matches)
-        found = senses(self.library, search, self._leading) if request.sense or not marks.relevant else []
-        if 0 < request.sense <= len(found):
-            meant, others = found[request.sense - 1], found[: request.sense - 1] + found[request.sense :]
-            unmeant = [document for other in others for document in other.documents]
+        found, narrowed = [], marks.relevant or marks.not_relevant or request.branch != ROOT
+        if request.sense or not narrowed:  # senses belong to the words, whatever the reader does next
+            whole = Search(self.library, request.text, self._allowed(ROOT, request.barred)) if narrowed else search
+            found = senses(self.library, whole, self._leading)
+        if meant := chosen(self.library, found, request.sense):
+            others = {document for other in found if other is not meant for document in other.documents}
+            unmeant = sorted(others.difference(marks.relevant))
             search.drop(unmeant)
-            relevant = [*marks.relevant, *meant.documents[:SENSE_DOCUMENTS]]
-            marks = replace(marks, relevant=relevant, not_relevant=[*marks.not_relevant, *unmeant])
+            relevant = [one for one in meant.documents[:SENSE_DOCUMENTS] if one not in marks.not_relevant]
+            marks = replace(marks, relevant=[*marks.relevant, *relevant], not_relevant=[*marks.not_relevant, *unmeant])
         ranking = search.rank(marks)
         ranking = ranking if marks.relevant else self._title_first(ranking, request.text)
         return Found(ranking, found, search.columns, search.matches)
@@ -99,8 +101,16 @@ class Directory:
         usual = [(vocabulary.terms[column], vocabulary.spellings[column]) for column in worth]
         return Snippets(weights, [*usual, *(pair for pair in typed if pair[0] in weights)], vocabulary.language)
 
+    def _allowed(self, node: int, unwanted: Sequence[int]) -> Flags:
+        allowed = self._holds(node).copy()
+        allowed[list(unwanted)] = False
+        return allowed
+
     def _find_held(self, node: int) -> Flags:
-        return self._present if node == ROOT else self.tree.holds(node) & self._present
+        held = np.full(len(self._present), node == ROOT)
+        if node != ROOT:
+            held[self.tree.below(node)] = True
+        return held & self._present
 
     def _browsed(self, allowed: Flags, marks: Marks) -> Ranking:
         """By authority, with what resembles the pages that are not relevant moved down."""
@@ -121,7 +131,7 @@ class Directory:
 
     @cached_property
     def _by_name(self) -> dict[str, int]:
-        return {card.name.casefold(): place for place, card in enumerate(self.library.cards) if card}
+        return {card.name.casefold(): place for place, card in enumerate(self.library.cards) if card and not card.url}
 
     def _title_first(self, ranking: Ranking, text: str) -> Ranking:
         named = self._by_name.get(text.strip().casefold())

@@ -1,6 +1,7 @@
 """The senses of a short query: groups of its best matches whose term graphs have little in common."""
 
 from typing import NamedTuple
+from zlib import crc32
 
 import numpy as np
 
@@ -48,6 +49,22 @@ def senses(library: Library, search: Search, among: Flags) -> list[Sense]:
         ]
     )
     return [Sense(found[group].tolist(), *_graph(own, words[group])) for group in groups] if len(groups) > 1 else []
+
+
+def id_of(library: Library, node: Node) -> int:
+    """A sense goes by its strongest term, which outlasts a new fit."""
+    return crc32(library.vocabulary.terms[node.column].encode()) >> 2 | 1
+
+
+def chosen(library: Library, found: list[Sense], wanted: int) -> Sense | None:
+    """The one in whose graph the term is strongest."""
+    ranks = {
+        rank: sense
+        for sense in found
+        for rank, node in enumerate(sense.nodes)
+        if rank and id_of(library, node) == wanted
+    }
+    return ranks[min(ranks)] if ranks else None
 
 
 def _groups(cosines: Floats, matches: Floats) -> list[Ids]:

@@ -39,11 +39,13 @@ def category_tree(
 
 
 def topic_tree(cards: Sequence[Page | None], atlas: Atlas, filings: Mapping[int, str] | None = None) -> Tree:
-    homes = {one.page: [f"t:{one.topics[0]}"] for one in atlas.members}
+    """An outside document whose rule names a category is in that, beside the topics."""
+    ruled = {card.id: [f"c:{name}" for name in card.categories] for card in cards if card and card.url}
+    homes = {one.page: [f"t:{one.topics[0]}"] for one in atlas.members} | ruled
     return Tree.of(
         _with_responses(cards, [homes.get(card.id) or _filed(card, filings) if card else [] for card in cards]),
         {f"t:{one.id}": [f"t:{one.parent}"] for one in atlas.topics},
-        {f"t:{one.id}": one.name for one in atlas.topics},
+        {f"t:{one.id}": one.name for one in atlas.topics} | {key: key[2:] for own in ruled.values() for key in own},
     )
 
 

@@ -66,7 +66,7 @@ class Atlas:
         """The ids of the pages of each topic on either level, the most authoritative first."""
         parents, listed = {one.id: one.parent for one in self.topics}, defaultdict[int, list[int]](list)
         for one in sorted(self.members, key=lambda one: -one.authority):
-            for topic in {*one.topics, parents.get(one.topics[0], 0)}:
+            for topic in {*one.topics, *(parents.get(lower, 0) for lower in one.topics)}:
                 listed[topic].append(one.page)
         return listed
 

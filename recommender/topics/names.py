@@ -7,7 +7,7 @@ import numpy as np
 
 from footpath.learner.arrays import Doubles, Ids, Matrix, Positions
 from footpath.learner.model import Model
-from footpath.learner.terms import count_terms
+from footpath.learner.terms import count_terms, terms_of
 
 PARTS, LONGEST_PART = 3, 40
 SEPARATOR = ", "
@@ -37,14 +37,15 @@ class Namer:
         shortest = 1 if fit[best[0]] >= SOLE else PARTS
         names = (SEPARATOR.join(parts[:length]) for length in range(shortest, max(len(parts), shortest) + 1))
         name = next((name for name in map(_capitalised, names) if name not in taken), "")
-        return name or f"{_capitalised(SEPARATOR.join(parts[:PARTS]))} {len(taken)}"
+        return name or f"{_capitalised(SEPARATOR.join(parts[:PARTS]))} ({len(taken)})"
 
     def holds(self, name: str, own: Ids) -> bool:
-        """Whether each word of an old name is still in the topic's pages."""
-        titles = " ".join(self._pages[index].name for index in own.tolist())
-        used = map(self._text.terms.__getitem__, np.unique(self._words[own].indices).tolist())
-        missing = set(count_terms([re.sub(r" \d+$", "", name)], self._text.language)[1]).difference(used)
-        return not missing or missing <= set(count_terms([titles], self._text.language)[1])
+        """Whether each part of an old name is still a title or a word of the topic's pages."""
+        titles = [self._pages[index].name.casefold() for index in own.tolist()]
+        used = set(map(self._text.terms.__getitem__, np.unique(self._words[own].indices).tolist()))
+        known = {part for title in titles for part in title[:LONGEST_PART].split(SEPARATOR)}
+        parts = set(re.sub(r" \(\d+\)$", "", name).casefold().split(SEPARATOR)) - known
+        return all(len(terms := terms_of(part, self._text.language)) == 1 and terms[0] in used for part in parts)
 
     def overview(self, own: Ids) -> int:
         """The id of the topic's page that is linked with most of the others, and with little else; or 0."""

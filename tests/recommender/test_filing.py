@@ -108,7 +108,7 @@ def test_any_graph_of_categories_gives_a_tree_that_reaches_every_page(above):
     for node in range(6):
         path = tree.path(node)
         assert all(tree.keys[upper] in above[tree.keys[lower]] for upper, lower in pairwise(path))
-        assert tree.holds(path[0])["abcdef".index(tree.keys[node])]
+        assert "abcdef".index(tree.keys[node]) in tree.below(path[0])
 
 
 def test_the_machines_reach_the_optimum_of_their_loss():

@@ -16,6 +16,9 @@ class Explorer {
 
 	public const LIMIT = 10;
 
+	private const MAX_ASKS = 3;
+	private const MAX_BARRED = 500;
+
 	public function __construct(
 		private readonly ServiceConnection $connection,
 		private readonly PageFinder $pages,
@@ -27,7 +30,7 @@ class Explorer {
 	/** @return ?Findings Null while the service is away or has learned nothing */
 	public function find( Authority $reader, Search $search ): ?Findings {
 		$barred = [];
-		while ( true ) {
+		for ( $asked = 1; true; $asked++ ) {
 			$answer = $this->ask( $search->query, $barred );
 			if ( !$answer ) {
 				return null;
@@ -37,10 +40,10 @@ class Explorer {
 			$badSources = $this->badSources( $answer->sources, $pages );
 			// A gap in the results would tell that a restricted page holds the words.
 			$hidden = array_unique( [ ...array_diff( $ids, array_keys( $pages ) ), ...$badSources ] );
-			if ( $barred || !$hidden ) {
-				return $this->findings( $reader, $answer, $pages, !$badSources );
+			$barred = array_values( array_unique( [ ...$barred, ...$hidden ] ) );
+			if ( !$hidden || $asked === self::MAX_ASKS || count( $barred ) > self::MAX_BARRED ) {
+				return $this->findings( $reader, $answer, $pages, !$hidden );
 			}
-			$barred = array_values( $hidden );
 		}
 	}
 
@@ -89,7 +92,7 @@ class Explorer {
 	}
 
 	/** @param array<int,NamedPage> $pages */
-	private function findings( Authority $reader, Answer $answer, array $pages, bool $withTerms ): Findings {
+	private function findings( Authority $reader, Answer $answer, array $pages, bool $clean ): Findings {
 		$results = [];
 		foreach ( $answer->hits as $hit ) {
 			$page = $pages[$hit->id] ?? null;
@@ -108,12 +111,12 @@ class Explorer {
 		) );
 		return new Findings(
 			array_filter( $results ),
-			$answer->more,
-			$withTerms ? $answer->added : [],
+			$answer->more && ( $clean || array_filter( $results ) ),
+			$clean ? $answer->added : [],
 			$named( $answer->path ),
 			$named( $answer->children ),
-			$named( $answer->suggested ),
-			$withTerms ? $answer->senses : []
+			$clean ? $named( $answer->suggested ) : [],
+			$clean ? $answer->senses : []
 		);
 	}
 

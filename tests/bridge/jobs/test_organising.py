@@ -6,8 +6,10 @@ import lxml.html
 import pytest
 
 from demo.wiki import ADMIN
+from footpath.bridge.jobs.filing import as_categories
 from footpath.bridge.store import topics
 from footpath.bridge.store.database import open_store
+from footpath.recommender.topics.atlas import Atlas, Topic
 
 ON = "$wgFootpathTopics = $wgFootpathFiling = true;"
 BULLACE = "The bullace is a wild [[plum]] like the [[damson]]: a small tree whose stone fruit makes jam."
@@ -62,3 +64,8 @@ def test_a_page_gets_a_topic_and_a_suggestion_and_both_outlast_what_follows(pair
     pair.run_once()
     assert {(one.id, one.name) for one in atlas().topics} == {(one.id, one.name) for one in first.topics}
     assert "Stone fruit" not in text_of(pair.admin, "Special:FilePages")
+
+
+def test_any_name_that_an_editor_gives_a_topic_can_be_a_category():
+    [topic] = as_categories(Atlas([Topic(id=1, parent=0, name="c# [tips]")])).topics
+    assert topic.name == "C＃ ［tips］"

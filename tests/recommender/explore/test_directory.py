@@ -12,6 +12,7 @@ from footpath.learner.records import Page
 from footpath.recommender.explore import loops
 from footpath.recommender.explore.directory import ROOT, Directory, Request
 from footpath.recommender.explore.ranking import Marks, Search, Weights
+from footpath.recommender.explore.senses import id_of
 from footpath.recommender.explore.shelving import category_tree
 from tests.making import subject_pages
 
@@ -96,7 +97,10 @@ def test_an_ambiguous_word_has_a_graph_for_each_sense_and_one_can_be_picked(dire
     senses, spellings = directory.find(Request(text="mercury")).senses, directory.library.vocabulary.spellings
     meant = [{spellings[node.column][:2].upper() for node in sense.nodes[1:6]} for sense in senses]
     assert sorted(meant, key=min) == [{"S0"}, {"S1"}]
-    assert [subjects(directory, text="mercury", sense=number) for number in (1, 2)] == meant
+    for sense, subject in zip(senses, meant, strict=True):
+        picked, doubts = id_of(directory.library, sense.nodes[1]), Marks(not_relevant=sense.documents[:6])
+        assert subjects(directory, text="mercury", sense=picked) == subject
+        assert subjects(directory, text="mercury", sense=picked, marks=doubts) == subject
     assert not directory.find(Request(text="s2w1")).senses
 
 

@@ -47,12 +47,15 @@ def test_a_new_subject_gets_a_new_topic_and_the_others_stay_as_they_were():
 
 
 def test_a_page_that_a_topic_turns_on_names_it_until_it_is_deleted():
-    pages = [replace(page, links=("Secret hub",)) if page.id < 1000 else page for page in subject_pages()]
+    pages = [
+        replace(page, text=f"secret {page.text} hub", links=("Secret hub",)) if page.id < 1000 else page
+        for page in subject_pages()
+    ]
     hub = replace(pages[0], id=999, title="Secret hub", links=())
     before = chart(model_of([hub, *pages]), Atlas())
     assert ("Secret hub", 999) in {(one.name, one.overview) for one in before.topics}
     assert all(one.overview or one.unwritten for one in before.topics if one.parent and one.pages >= 8)
-    assert not any("Secret" in one.name for one in chart(model_of(pages), before).topics)
+    assert not any("Secret hub" in one.name for one in chart(model_of(pages), before).topics)
 
 
 def test_a_page_between_two_subjects_belongs_to_both():

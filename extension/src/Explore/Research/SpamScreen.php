@@ -33,8 +33,8 @@ class SpamScreen {
 		if ( $match !== false ) {
 			return $match;
 		}
-		// Browsers read full-width and other variant letters in a host as plain ones.
-		preg_match_all( self::LINK, Normalizer::normalize( $text, Normalizer::FORM_KC ), $links );
+		// Browsers read full-width and other variant letters in a host as plain ones, and drop invisible ones.
+		preg_match_all( self::LINK, Normalizer::normalize( $text, Normalizer::FORM_KC_CF ), $links );
 		if ( !$links[0] ) {
 			return null;
 		}
