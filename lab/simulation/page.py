@@ -9,7 +9,7 @@ from footpath.lab import charts
 from footpath.lab.sheet import Block, Bullets, Note, Paragraph, Picture, Section, render
 from footpath.lab.simulation import findings
 from footpath.lab.simulation.calibration import LONGEST_VISIT, Calibration
-from footpath.lab.simulation.comparison import Comparison, Measure
+from footpath.lab.simulation.comparison import Comparison, Measure, Verdict
 from footpath.lab.simulation.plans import RULES
 from footpath.learner.arrays import Numbers
 
@@ -50,19 +50,19 @@ def page(study: findings.Study) -> str:
 def _changes(comparisons: Sequence[Comparison]) -> Picture:
     measure, several = comparisons[0].measures[0], len(comparisons) > 1
     rows = [
-        (f"{one.plan.title}\n{arm}" if several else charts.label(arm), change)
+        (f"{one.plan.title}\n{arm}" if several else charts.label(arm), change, one.verdict(arm))
         for one in comparisons
         for arm in one.rivals
         if (change := one.change(arm, measure))
     ]
     with charts.new_figure(height=0.9 + 0.45 * len(rows)) as figure:
         axes = figure.subplots()
-        for place, (_, change) in enumerate(rows):
-            colour = {1: charts.BLUE, 0: charts.GREY, -1: charts.VERMILION}[change.sign]
+        for place, (_, change, verdict) in enumerate(rows):
+            colour = {Verdict.HELPS: charts.BLUE, Verdict.HURTS: charts.VERMILION}.get(verdict, charts.GREY)
             axes.errorbar(change.mean, place, xerr=change.margin, fmt="o", color=colour, capsize=3)
         axes.axvline(0, color=charts.INK, linewidth=1)
-        widest = 1.1 * max(2, *(max(-change.low, change.high) for _, change in rows))
-        axes.set_yticks(range(len(rows)), [name for name, _ in rows])
+        widest = 1.1 * max(2, *(max(-change.low, change.high) for _, change, _ in rows))
+        axes.set_yticks(range(len(rows)), [name for name, *_ in rows])
         axes.set(xlim=(-widest, widest), ylim=(len(rows) - 0.5, -0.5), xlabel="← worse · change in points · better →")
         axes.grid(False, axis="y")
         caption = f"{measure.value}, beside “{comparisons[0].baseline}”. A bar that crosses the line could be luck."
@@ -103,7 +103,8 @@ def fit_pictures(calibration: Calibration) -> list[Picture]:
     with charts.new_figure() as figure:
         axes = figure.subplots()
         axes.loglog(*views, ".", alpha=0.4)
-        axes.axline((1, 1), (10, 10), color=charts.INK, linewidth=1)
+        ends = views[0].min(), views[0].max()
+        axes.plot(ends, ends, color=charts.INK, linewidth=1)
         axes.set(xlabel="Real views + 1", ylabel="Simulated, to scale", title="Popularity")
         axes.minorticks_off()
         for axis in (axes.xaxis, axes.yaxis):
