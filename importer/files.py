@@ -27,6 +27,10 @@ TRUSTED_BYTES = 1 << 24
 _ARCHIVES = {b"PK\x03\x04": "a zip archive or a workbook", b"7z\xbc\xaf": "a 7z archive", b"\xd0\xcf\x11": "a workbook"}
 
 
+class NotTextError(FootpathError):
+    """The file is sound, but empty or of a kind that is not opened."""
+
+
 class Meter:
     """Maps one stage of the work onto its part of the whole, and passes on only steps of a percent or more."""
 
@@ -46,12 +50,12 @@ def read_blocks(path: Path, progress: Progress) -> Iterator[bytes]:
     blocks = _unpack(path, progress)
     head = next(blocks, b"")
     if not head.strip(b" \t\r\n\0\xef\xbb\xbf\xff\xfe"):
-        raise FootpathError(f"{path} is empty.")
+        raise NotTextError(f"{path} is empty.")
     for signature, kind in _ARCHIVES.items():
         if head.startswith(signature):
-            raise FootpathError(f"{path} is {kind}. Unpack it or save it as text; only .gz, .bz2 and .xz are opened.")
+            raise NotTextError(f"{path} is {kind}. Unpack it or save it as text; only .gz, .bz2 and .xz are opened.")
     if head[257:263] in (b"ustar\0", b"ustar "):
-        raise FootpathError(f"{path} is a tar archive. Unpack it and name the file inside.")
+        raise NotTextError(f"{path} is a tar archive. Unpack it and name the file inside.")
     yield head
     yield from blocks
 

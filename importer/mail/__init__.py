@@ -9,20 +9,19 @@ from pathlib import Path
 from footpath.config.errors import FootpathError
 from footpath.importer.archive.contacts import without_contacts
 from footpath.importer.archive.records import Thread
-from footpath.importer.archive.titles import UniqueTitles
 from footpath.importer.files import Meter, Progress
 from footpath.importer.mail.boilerplate import list_in_footer, without_attachments
 from footpath.importer.mail.conversation import Conversation
 from footpath.importer.mail.habits import Habits
 from footpath.importer.mail.message import BrokenMessageError, Message, parse
-from footpath.importer.mail.people import person_key
+from footpath.importer.mail.people import person_key, person_keys
 from footpath.importer.mail.quotes import quoted_in
 from footpath.importer.mail.sources import SkipMessage, raw_messages
 from footpath.importer.mail.spool import Spool
 from footpath.importer.mail.subjects import read_subject
 from footpath.importer.mail.threads import NONE, Forest
 
-__all__ = ["Mailbox", "person_key", "read_mail"]
+__all__ = ["Mailbox", "person_key", "person_keys", "read_mail"]
 
 
 class Mailbox:
@@ -40,15 +39,16 @@ class Mailbox:
     def read(self) -> Iterator[Thread]:
         """Yields threads from the oldest, the same each time."""
         self.skipped = self._unread.copy()
-        titles = UniqueTitles()
         for numbers in self._forest:
             is_new_subject = numbers[0] in self._forest.new_subjects
-            conversation = Conversation(self.skipped, is_new_subject=is_new_subject, has_replies=len(numbers) > 1)
+            conversation = Conversation(
+                self.source, self.skipped, is_new_subject=is_new_subject, has_replies=len(numbers) > 1
+            )
             for number in numbers:
                 habits = Habits(*(self._spool.nearby(number, same_author=same) for same in (True, False)))
                 parent = self._forest.parents[number]
                 conversation.add(number, parent, self._restored(number), self._spool.ids(number), habits)
-            if thread := conversation.thread(self.source, titles):
+            if thread := conversation.thread():
                 yield thread
 
     def _restored(self, number: int) -> Message:

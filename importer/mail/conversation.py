@@ -4,10 +4,10 @@ from collections import Counter
 from dataclasses import dataclass, field, replace
 
 from footpath.importer.archive.records import Author, Kind, Post, Thread, key_of
-from footpath.importer.archive.titles import UniqueTitles
+from footpath.importer.archive.titles import valid_title
 from footpath.importer.mail.body import Body, clean
 from footpath.importer.mail.habits import Habits
-from footpath.importer.mail.junk import junk_by_text
+from footpath.importer.mail.junk import WITHHELD, junk_by_text
 from footpath.importer.mail.message import Message
 from footpath.importer.mail.people import UNNAMED
 from footpath.importer.mail.reading import Reading
@@ -36,9 +36,9 @@ class _Entry:
 class Conversation:
     """Takes messages with parents first, and counts in `skipped` those that make no post."""
 
-    def __init__(self, skipped: Counter[str], *, is_new_subject: bool, has_replies: bool) -> None:
+    def __init__(self, source: str, skipped: Counter[str], *, is_new_subject: bool, has_replies: bool) -> None:
         self._skipped, self._is_new_subject, self._has_replies = skipped, is_new_subject, has_replies
-        self._said = Said()
+        self._source, self._said = source, Said()
         self._entries: list[_Entry] = []
         self._stands_for: dict[int, _Entry | None] = {}
         self._answer_by: dict[str, _Entry] = {}
@@ -61,6 +61,8 @@ class Conversation:
         reason = message.junk or junk_by_text(message.subject, reading, opens=opens, has_replies=self._has_replies)
         reason = reason or self._flaw(message, body, above)
         self._said.add(message.text, message.name)
+        if reason == WITHHELD:
+            self._said.withhold(message.text)
         if reason:
             self._skipped[reason] += 1
             self._is_announcement = reason == "announcement"
@@ -76,7 +78,7 @@ class Conversation:
                 asker = self._question.post.author.key
                 self._aliases |= {_thanks_key(message_id, asker): message.key for message_id in ids}
 
-    def thread(self, source: str, titles: UniqueTitles) -> Thread | None:
+    def thread(self) -> Thread | None:
         if not self._entries and not self._solution[2]:
             return None
         posts = [
@@ -84,8 +86,8 @@ class Conversation:
             for entry in self._entries
         ]
         return Thread(
-            source=source,
-            title=titles.make(self._headline) if posts else "",
+            source=self._source,
+            title=valid_title(self._headline) if posts else "",
             posts=tuple(posts),
             solution=self._solution[2],
             follows=self._follows,
@@ -111,8 +113,8 @@ class Conversation:
 
     def _open(self, message: Message, reading: Reading, *, opens: bool) -> _Entry | None:
         subject = read_subject(message.subject)
-        subject_keys = [key_of("subject", subject.topic)] if subject.words else []
-        self._headline = headline(subject, reading.body.prose, message.name)
+        subject_keys = [key_of("subject", self._source, subject.topic)] if subject.words else []
+        self._headline = headline(subject, reading.body.prose, message.time)
         if not opens:
             self._follows = (*map(_id_key, message.references.split()), *subject_keys)
             if not reading.asks or reading.approves:

@@ -45,6 +45,8 @@ def _excerpt(quotation: list[str], said: Said) -> Iterator[Block]:
     text = without_contacts("\n".join(paragraph))
     if ADDRESS_GONE in text or PHONE_GONE in text or FOOTER.search(text) or said.share(text) < 0.7:
         return
+    if said.is_withheld(text):
+        return
     for block in list(blocks_of(without_greeting(text.split("\n"), said.names)[0]))[-1:]:
         if block.is_code:
             shown = "\n".join(block.text.split("\n")[-_MAX_CODE_LINES:])

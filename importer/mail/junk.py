@@ -8,6 +8,8 @@ from footpath.importer.mail.phrases import SEEKS, any_of
 from footpath.importer.mail.reading import Reading
 from footpath.importer.mail.subjects import read_subject
 
+WITHHELD = "not for archives"
+
 
 def _any(*patterns: str) -> re.Pattern[str]:
     return re.compile("|".join(patterns), re.IGNORECASE)
@@ -77,7 +79,7 @@ def junk_by_header(fields: Mapping[str, str], sender: str, subject_line: str) ->
     if any(fields.get(name, "").lower().startswith("yes") for name in ("x-spam-flag", "x-spam-status", "x-spam")):
         return "spam"
     if fields.get("x-no-archive", "").lower().startswith("yes") or fields.get("archive", "").lower().startswith("no"):
-        return "not for archives"
+        return WITHHELD
     if "control" in fields or (not subject.is_reply and "multipart/digest" in fields.get("content-type", "")):
         return "administration"
     return next((reason for reason, pattern in _SUBJECTS.items() if pattern.search(subject.text)), "")

@@ -9,9 +9,9 @@ from typing import NamedTuple
 from dateutil.parser import isoparse
 
 from footpath.importer.archive.records import key_of
-from footpath.importer.mail.junk import junk_by_header
+from footpath.importer.mail.junk import WITHHELD, junk_by_header
 from footpath.importer.mail.mime import body_text, field_text
-from footpath.importer.mail.people import author_of, is_relayed
+from footpath.importer.mail.people import author_of, is_relayed, true_sender
 from footpath.importer.mail.sources import MAX_MESSAGE_BYTES, Raw
 from footpath.importer.mail.subjects import read_subject
 
@@ -23,6 +23,8 @@ MAX_PARTS = 1000
 
 _ID = re.compile(r"<([^<>]{1,500})>")
 _ENVELOPE_DATE = re.compile(r"[A-Z][a-z]{2} +[A-Z][a-z]{2} +\d.*")
+_NO_ARCHIVE = re.compile(r"\s*X-No-Archive: *yes", re.IGNORECASE)
+"""Usenet also takes this as the first line of the text."""
 _YEAR = 366 * 86400
 _LATEST = timegm((2100, 1, 1, 0, 0, 0))
 
@@ -57,8 +59,8 @@ def parse(raw: Raw) -> Message:
         raise BrokenMessageError("the message has no From field")
     if len(text) > MAX_TEXT:
         raise BrokenMessageError(f"the message's text is longer than {MAX_TEXT:,} characters")
-    reply_to = fields.get("x-original-from") or fields.get("reply-to") or fields.get("cc", "")
-    author = author_of(sender, field_text(reply_to) if is_relayed(sender) else "")
+    elsewhere = (field_text(fields.get(name, "")) for name in ("x-original-from", "reply-to", "cc"))
+    author = author_of(sender, true_sender(sender, elsewhere) if is_relayed(sender) else "")
     subject, time = field_text(fields.get("subject", "")), _time(fields, raw.envelope)
     written_id = fields.get("message-id", "")
     own_id = next(iter(_ids(written_id)), None) or "".join(field_text(written_id).split())
@@ -77,7 +79,7 @@ def parse(raw: Raw) -> Message:
         subject=subject,
         list_name=_list_name(fields),
         url=next((url for url in _ids(fields.get("archived-at", "")) if not re.search("@|%40", url)), ""),
-        junk=junk_by_header(fields, sender, subject),
+        junk=WITHHELD if _NO_ARCHIVE.match(text) else junk_by_header(fields, sender, subject),
         text=text,
     )
 
@@ -96,7 +98,7 @@ def _fields_and_text(data: bytes) -> tuple[dict[str, str], str]:
         else:
             entity.set_payload(body.decode("ascii", "surrogateescape"))
         return {name.lower(): value for name, value in reversed(list(entity.raw_items()))}, body_text(entity)
-    except (RecursionError, ValueError, LookupError) as error:
+    except (RecursionError, ValueError, LookupError, TypeError) as error:
         raise BrokenMessageError("the message's MIME structure cannot be read") from error
 
 

@@ -1,6 +1,8 @@
 """Who wrote a message."""
 
 import re
+from collections.abc import Iterable
+from email.utils import getaddresses
 from functools import lru_cache
 
 from footpath.importer.archive.contacts import ADDRESS_GONE, PHONE_GONE, without_contacts
@@ -10,7 +12,7 @@ UNNAMED = "Unnamed author"
 
 _AT = re.compile(r" @end\|ng \|rom | ?[(\[{<]at[)\]}>] ?| at |_at_|%40| @ ")
 _DOT = re.compile(r" ?[(\[{<]dot[)\]}>] ?| dot ")
-# What Mailman's masking makes of an address. It cannot be undone, so every spelling is masked before it is compared.
+# What Mailman's masking makes of an address. It cannot be undone, and makes some addresses equal.
 _MASK = str.maketrans("as.ilf", "@@@|||")
 _NAME_FIRST = re.compile(r"(?P<name>.*)<(?P<address>[^<>]*(?:<at>[^<>]*)?)>\s*")
 _NAME_LAST = re.compile(r"(?P<address>[^(]*(?:\(at\)[^(]*)?)(?:\((?P<name>.*)\)?)?")
@@ -21,9 +23,26 @@ _SUFFIX = re.compile(r"(?:jr|sr|ph\.? ?d|m\.?d|dr|prof|inc|ltd|i{2,3})\b", re.IG
 
 
 def person_key(address: str) -> str:
-    """The same for `user@host`, `User at host`, `Name <user@host>` and the masked forms of archives."""
-    plain = _parts(_DOT.sub(".", _AT.sub("@", address[:400].lower())))[1].removeprefix("mailto:")
-    return key_of("person", plain.translate(_MASK))
+    """The same for `user@host`, `User at host` and `Name <user@host>`."""
+    return key_of("person", _plain(address))
+
+
+def person_keys(address: str) -> tuple[str, ...]:
+    """Also the key that the address has in an archive that masks it."""
+    return tuple(dict.fromkeys((person_key(address), key_of("person", _plain(address).translate(_MASK)))))
+
+
+def true_sender(sender: str, fields: Iterable[str]) -> str:
+    """Of a relayed message: an address in the fields that is not the list's, or else one made from the name."""
+    name = _RELAYED.sub("", _parts(sender)[0]).strip("'\" ")
+    others = [
+        one
+        for field in fields
+        for one in getaddresses([field[:2000]])
+        if "@" in one[1] and _plain(one[1]) != _plain(sender)
+    ]
+    named = [one for one in others if one[0].strip("'\" ") == name]
+    return (named or others)[0][1] if others else f"{''.join(name.split())}.via.{_plain(sender)}"
 
 
 def is_relayed(sender: str) -> bool:
@@ -44,6 +63,10 @@ def author_of(sender: str, reply_to: str = "") -> Author:
         name = f"{given.partition(',')[0]} {family}"
     name = name.strip("',-: ")[:80]
     return Author(key=person_key(reply_to or address or name), name=name if re.search(r"[^\W\d_]", name) else UNNAMED)
+
+
+def _plain(address: str) -> str:
+    return _parts(_DOT.sub(".", _AT.sub("@", address[:400].lower())))[1].removeprefix("mailto:")
 
 
 def _parts(sender: str) -> tuple[str, str]:

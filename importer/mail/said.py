@@ -6,6 +6,7 @@ from collections.abc import Iterator
 
 _MAX_TRIPLES = 300_000
 _MAX_UNREAD = 50
+_QUOTED = re.compile(r"\n>.*")
 _QUOTED_THRICE = re.compile(r"\n> ?> ?>.*")
 _ASCII_WORDS = re.compile(r"[A-Za-z0-9]+")
 _WORDS = re.compile(r"[A-Za-z0-9]+|[^\W\x00-\u024f]+")
@@ -20,6 +21,15 @@ class Said:
         self._triples: set[int] = set()
         self._unread: deque[str] = deque(maxlen=_MAX_UNREAD)
         self._has_reply = False
+        self._withheld: set[int] = set()
+
+    def withhold(self, text: str) -> None:
+        """Its author asked that it not be archived. What it quotes is others'."""
+        if len(self._withheld) < _MAX_TRIPLES:
+            self._withheld.update(_triples(_QUOTED.sub("", text)))
+
+    def is_withheld(self, text: str) -> bool:
+        return not self._withheld.isdisjoint(_triples(text))
 
     def add(self, text: str, name: str) -> None:
         self.names.update(name.lower().split())

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from footpath.config.errors import FootpathError
-from footpath.importer.files import Meter, Progress, read_blocks
+from footpath.importer.files import Meter, NotTextError, Progress, read_blocks
 
 SkipMessage = Callable[[Path, int, str], None]
 """Takes a file, the line at which a broken message starts in it, and what is wrong."""
@@ -60,7 +60,7 @@ def _in_folder(folder: Path, skip: SkipMessage, progress: Progress) -> Iterator[
         try:
             yield from _in_file(path, lambda _: None)
             found = True
-        except NotMailError:
+        except (NotMailError, NotTextError):
             skip(path, 1, "the file is not mail")
     if not found:
         raise FootpathError(f"{folder} holds no mail. Name a Maildir, an mbox file or a folder of them.")

@@ -1,6 +1,7 @@
 """Finds words for a title when the subject does not say what is asked."""
 
 import re
+from datetime import UTC, datetime
 
 from footpath.importer.archive.contacts import ADDRESS_GONE, PHONE_GONE, without_contacts
 from footpath.importer.mail.lines import URL
@@ -13,8 +14,8 @@ _AIM = re.compile(r"\b(?:how|is there|trying|want|would like|need|looking for|wo
 _VAGUE = re.compile(r"\b(?:any ideas?|help|thanks?|sorry|appreciated?|this|that|it|them|wrong|new to|student)\b", re.I)
 
 
-def headline(subject: Subject, prose: str, name: str) -> str:
-    """`prose` is the question without its code, and `name` is its author's."""
+def headline(subject: Subject, prose: str, time: int) -> str:
+    """`prose` is the question without its code, and `time` is when it was asked."""
     text = subject.text
     is_vague = not subject.words or (len(subject.words) == 1 and len(text.split()) <= 4)
     if is_vague and (sentence := _telling_sentence(prose)):
@@ -23,7 +24,7 @@ def headline(subject: Subject, prose: str, name: str) -> str:
         else:
             text = f"{text.rstrip('?!. ')}: {sentence}"
     elif not subject.words:
-        text = f"Question from {name}"
+        text = f"Question of {datetime.fromtimestamp(time, UTC):%Y-%m-%d}"
     text = without_contacts(text).replace(ADDRESS_GONE, "…").replace(PHONE_GONE, "…")
     return re.sub(r"(?<=[?!])[?!]+(?!\w)", "", re.sub(r"(?i)^(?:question ?: ?)+", "", text))
 

@@ -26,19 +26,19 @@ ASKED = letter("Ann Ash", QUESTION, id_="q")
 ANSWERED = letter("Bob Birch", ANSWER, id_="a", reply_to="q", hour=1)
 
 
-def read_paths(*paths):
+def read_paths(*paths, source=""):
     """Gives the mailbox, its threads, and what was reported as broken."""
     broken = []
-    with read_mail(paths, lambda *report: broken.append(report), lambda _: None) as mailbox:
+    with read_mail(paths, lambda *report: broken.append(report), lambda _: None, source=source) as mailbox:
         threads = list(mailbox.read())
         assert list(mailbox.read()) == threads
     return mailbox, threads, broken
 
 
-def read(folder, *letters):
+def read(folder, *letters, source=""):
     path = folder / "list.mbox"
     path.write_bytes(b"".join(item if isinstance(item, bytes) else item.encode() for item in letters))
-    return read_paths(path)
+    return read_paths(path, source=source)
 
 
 def shape(thread):

@@ -1,5 +1,6 @@
 import base64
 import gzip
+import re
 
 import pytest
 from hypothesis import given, settings
@@ -7,7 +8,7 @@ from hypothesis import strategies as st
 
 from footpath.config.errors import FootpathError
 from footpath.importer import files
-from footpath.importer.mail import person_key, sources
+from footpath.importer.mail import person_keys, sources
 from footpath.importer.mail.people import UNNAMED, author_of
 from tests.importer.mail.letters import ANSWERED, ASKED, QUESTION, START, letter, read, read_paths, shape
 
@@ -117,7 +118,25 @@ def test_dates(tmp_path, date):
     ],
 )
 def test_authors_have_names_and_no_addresses(sender, name):
-    assert (author_of(sender).name, author_of(sender).key) == (name, person_key("Ann (at) Example (dot) org"))
+    assert author_of(sender).name == name
+    assert author_of(sender).key in person_keys("Ann (at) Example (dot) org")
+
+
+def test_addresses_that_masking_would_confuse_are_different_people():
+    assert author_of("alee@example.org").key not in person_keys("slee@example.org")
+
+
+@pytest.mark.parametrize(
+    "fields", ["Reply-To: plots@example.org\nCc: Bob <bob@example.org>, {0} <{0}@example.org>\n", ""]
+)
+def test_senders_stay_apart_on_a_list_that_rewrites_them_and_takes_the_replies(tmp_path, fields):
+    def key(name):
+        message = letter(name, QUESTION, fields=fields.format(name))
+        _, [thread], _ = read(tmp_path, re.sub("From: .*", f"From: {name} via Plots <plots@example.org>", message))
+        return thread.posts[0].author.key
+
+    assert key("Ann") != key("Cy")
+    assert (key("Ann") in person_keys("ann@example.org")) == bool(fields)
 
 
 def test_a_sender_that_the_list_rewrote_keeps_a_key_of_their_own(tmp_path):
@@ -125,8 +144,8 @@ def test_a_sender_that_the_list_rewrote_keeps_a_key_of_their_own(tmp_path):
     sender = "=?utf-8?q?Ann_=C3=85sh?= via Plots <plots@example.org>"
     _, [thread], _ = read(tmp_path, message.replace("Ann <ann@example.org>", sender))
     author = thread.posts[0].author
-    assert (author.name, author.key, thread.source) == ("Ann Åsh", person_key("ann@example.org"), "plots")
-    assert author.key != person_key("bob@example.org")
+    assert (author.name, author.key, thread.source) == ("Ann Åsh", person_keys("ann@example.org")[0], "plots")
+    assert author.key not in person_keys("bob@example.org")
 
 
 def test_a_broken_message_is_reported_and_skipped(tmp_path):

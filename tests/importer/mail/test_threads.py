@@ -108,10 +108,11 @@ def test_next_month_finds_its_thread(tmp_path):
     by_header = reply("Cy Cedar", "You should also water in the morning.", "q a t", hour=400)
     by_subject = letter("Cy Cedar", "Use wool pellets.", subject="Re: Slugs on lettuce", hour=400)
     for message, target in ((by_header, earlier.posts[1]), (by_subject, earlier.posts[0])):
-        _, [later], _ = read(tmp_path, message)
+        _, [later], _ = read(tmp_path, message, source="Garden")
         assert shape(later) == [("answer", None)]
         assert earlier.aliases[later.follows[0]] == target.key
         assert later.posts[0].key == read(tmp_path, ASKED, message)[1][0].posts[1].key
+    assert earlier.aliases.keys().isdisjoint(read(tmp_path, by_subject, source="Another list")[1][0].follows)
 
 
 def test_next_months_thanks_name_the_solution_only_if_they_are_the_askers(tmp_path):
@@ -202,6 +203,10 @@ def test_titles(tmp_path, subject, title):
     assert read(tmp_path, letter("Ann Ash", text, subject=subject))[1][0].title == title
 
 
-def test_titles_are_unique(tmp_path):
-    again = letter("Cy Cedar", MOLES, subject="slugs on lettuce", hour=2000)
-    assert [thread.title for thread in read(tmp_path, ASKED, again)[1]] == ["Slugs on lettuce", "Slugs on lettuce (2)"]
+def test_no_reply_quotes_a_message_that_is_not_for_archives(tmp_path):
+    secret = "My neighbour at number nine puts salt on them every single night."
+    withheld = letter("Bob Birch", f"X-No-Archive: yes\n\n{secret}", id_="a", reply_to="q", hour=1)
+    reply = letter("Cy Cole", f"> {QUESTION}\n\n{ANSWER}\n\n> {secret}\n\nThat harms the soil.", reply_to="q a", hour=2)
+    mailbox, [thread], _ = read(tmp_path, ASKED, withheld, reply)
+    assert mailbox.skipped == {"not for archives": 1}
+    assert not any("neighbour" in post.text for post in thread.posts)
