@@ -25,7 +25,7 @@ def read_studies(path: Path) -> list[Row]:
     header, rows = _header(path, lines), list[Row]()
     columns = [header.names.index(name) for name in COLUMNS]
     for line, cells in table_rows(lines, header, COLUMNS, refuse):
-        name, *counts = (cells[column].strip() for column in columns)
+        name, *counts = (" ".join(cells[column].split()) for column in columns)
         if _SUM.fullmatch(name):
             continue
         try:

@@ -113,6 +113,16 @@ def pool(studies: Sequence[Study], measure: Measure | str) -> Pooled:
     )
 
 
+def chance_error(studies: Sequence[Study]) -> float:
+    """The standard error of the fixed risk difference if the groups are alike, as in the Mantel-Haenszel test.
+
+    The usual one, which is estimated from each group apart, is too small in small tables.
+    """
+    a, b, c, d = cells = _cells(studies)
+    size, pairs = cells.sum(axis=0), (a + b) * (c + d)
+    return float(np.sqrt((pairs * (a + c) * (b + d) / (size**2 * (size - 1))).sum()) / (pairs / size).sum())
+
+
 def _cells(studies: Sequence[Study]) -> Doubles:
     """The rows a, b, c and d: with and without the event, in the group and then among the controls."""
     a, n, c, m = np.array([study[1:] for study in studies], float).T

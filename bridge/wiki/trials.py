@@ -21,7 +21,7 @@ class State(Message):
 
 
 def state(wiki: Wiki, *, results: bool) -> State:
-    return State.model_validate(wiki.session.call("footpathtrialstate", **({"results": 1} if results else {})))
+    return State.model_validate(wiki.session.call("footpathtrialstate", results=int(results)))
 
 
 def exposures(wiki: Wiki, trial: int) -> Iterator[Exposure]:

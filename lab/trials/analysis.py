@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from footpath.lab.pooling import Measure, Z, pool
+from footpath.lab.pooling import Measure, Z, chance_error, pool
 from footpath.lab.trials.records import (
     ARMS,
     POINTS,
@@ -130,10 +130,10 @@ def _compare(weeks: Sequence[Stratum], arm: int, bar: float) -> Comparison | Non
         or not any(study.is_informative for study in studies)
     ):
         return None
-    effect = pool(studies, Measure.RD).fixed
-    low, high = max(effect.estimate - bar * effect.error, -1), min(effect.estimate + bar * effect.error, 1)
+    difference, margin = pool(studies, Measure.RD).fixed.estimate, bar * chance_error(studies)
+    low, high = max(difference - margin, -1), min(difference + margin, 1)
     finding: Finding = "better" if low > 0 else "worse" if high < 0 else "unclear"
-    return Comparison(arm, effect.estimate, low, high, finding)
+    return Comparison(arm, difference, low, high, finding)
 
 
 def _verdict(trial: Trial, comparisons: Sequence[Comparison]) -> Verdict:

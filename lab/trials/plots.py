@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.ticker import FuncFormatter, MaxNLocator, PercentFormatter
+from matplotlib.ticker import FuncFormatter, MaxNLocator
 
 from footpath.lab.charts import BLUE, FAINT, GREY, INK, VERMILION, Chart, as_chart, label, new_figure
 from footpath.lab.pooled_words import MEASURES, amount
@@ -19,7 +19,7 @@ MOST_ROWS = 60
 
 
 def figures(result: TrialResult) -> list[Picture]:
-    """As many as there is evidence for, which may be none."""
+    """As many as there is evidence for, which may be none. Forest plots make no allowance for early looks."""
     names, pictures = ARM_NAMES[result.trial.kind], []
     for caption, rates in (
         ("Readers who followed a suggestion", [arm.followed for arm in result.arms]),
@@ -29,7 +29,7 @@ def figures(result: TrialResult) -> list[Picture]:
             pictures.append(Picture(_rates(shown, caption), f"{caption}. The true share is probably within the line."))
     for split, strata in (("week", result.weeks), ("topic", result.topics)):
         studies = [stratum.against(RIVAL) for stratum in strata]
-        if result.comparisons and sum(study.is_informative for study in studies) > 1:
+        if result.trial.state == "complete" and sum(study.is_informative for study in studies) > 1:
             caption = (
                 f"{names[0].capitalize()} against {names[RIVAL]}, by the {split} of a reader's first list. Right of "
                 f"the dashed line, {names[0]} did better. One {split} may stand out by chance: go by the verdict."
@@ -85,7 +85,7 @@ def _rates(rates: Sequence[tuple[str, Rate]], description: str) -> Chart:
         axes.set_yticks(range(len(rates)), names)
         axes.set(xlim=(0, None), ylim=(len(rates) - 0.5, -0.5))
         axes.xaxis.set_major_locator(MaxNLocator(5, steps=[1, 2, 5, 10]))
-        axes.xaxis.set_major_formatter(PercentFormatter(1))
+        axes.xaxis.set_major_formatter(FuncFormatter(lambda x, _: f"{100 * x:g}%"))
         shares = ", ".join(f"{name} {rate.share:.0%}" for name, rate in rates)
         return as_chart(figure, f"{description}: {shares}.")
 
@@ -107,7 +107,7 @@ def _scale(axes: Axes, measure: Measure, name: str) -> None:
         axes.xaxis.set_major_formatter(FuncFormatter(lambda x, _: f"{100 * x:+g}" if abs(x) > 1e-12 else "0"))
         return
     low, high = axes.get_xlim()
-    bases = (1.01, 1.05, 1.1, 1.25, 1.5, 2, 4, 10, 100, 10_000)
+    bases = (1.01, 1.05, 1.1, 1.25, 1.5, 2, 5, 10, 100, 10_000)
     step = math.log(next((base for base in bases if high - low < 6 * math.log(base)), bases[-1]))
     ticks = step * np.arange(math.ceil(low / step), math.floor(high / step) + 1)
     axes.set_xticks(ticks, [f"{float(f'{math.exp(tick):.3g}'):g}" for tick in ticks])

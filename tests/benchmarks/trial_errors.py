@@ -1,9 +1,9 @@
 """How often a trial claims a difference, when there is none and when one is planted.
 
-    python -m tests.benchmarks.trial_errors [--runs 2000] [--readers 300 1200]
+    python -m tests.benchmarks.trial_errors [--runs 2000] [--readers 300 1200] [--seed 10000]
 
-People differ widely in how often they come, how much they read and how readily they click. A third are members, who keep
-their arm; the rest are a new reader each day. An admin looks daily, and a claim on any day counts.
+People differ widely in how often they come, how much they read and how readily they click. A third are members, who
+keep their arm; the rest are a new reader each day. An admin looks daily, and a claim on any day counts.
 """
 
 import argparse
@@ -72,16 +72,18 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--runs", type=int, default=2000)
     parser.add_argument("--readers", type=int, nargs="+", default=[300, 1200])
+    parser.add_argument("--seed", type=int, default=10_000)
     arguments = parser.parse_args()
+    seeds = range(arguments.seed, arguments.seed + arguments.runs)
     for planned in arguments.readers:
-        none = Claims(*np.mean([run(seed, planned) for seed in range(arguments.runs)], axis=0))
+        none = Claims(*np.mean([run(seed, planned) for seed in seeds], axis=0))
         margin = 1.96 * np.sqrt(none.footpath * (1 - none.footpath) / arguments.runs)
         print(
             f"{planned} readers in {none.days:.0f} days, no difference: Footpath claims one in {none.footpath:.1%} "
             f"(± {margin:.1%}), a test by clicks in {none.per_click:.1%}, or {none.per_click_daily:.1%} if run daily"
         )
         for lift in (2, 3):
-            some = Claims(*np.mean([run(seed, planned, lift) for seed in range(arguments.runs // 10)], axis=0))
+            some = Claims(*np.mean([run(seed, planned, lift) for seed in seeds[::10]], axis=0))
             print(
                 f"  odds of a click × {lift}, or {100 * some.difference:.0f} readers in 100: found in {some.found:.0%}"
             )

@@ -8,7 +8,7 @@ from scipy import stats
 
 from footpath.config.errors import FootpathError
 from footpath.lab.pooled_words import sentences
-from footpath.lab.pooling import Measure, Study, pool
+from footpath.lab.pooling import Measure, Study, chance_error, pool
 
 GROUP = st.integers(1, 30).flatmap(lambda total: st.tuples(st.integers(0, total), st.just(total)))
 STUDIES = [
@@ -43,6 +43,11 @@ def test_studies_that_disagree_get_random_effects_and_eggers_regression():
     assert pooled.egger.t == pytest.approx(line.intercept / line.intercept_stderr)
     assert pooled.tau2 == pytest.approx((q - 3) / (weights.sum() - weights @ weights / weights.sum()))
     assert pooled.best == pooled.random
+
+
+def test_the_error_by_chance_is_that_of_dealing_the_events_at_random():
+    dealt = stats.hypergeom(90, 15, 40)
+    assert chance_error([Study("a", 10, 40, 5, 50)]) == pytest.approx(dealt.std() * (1 / 40 + 1 / 50))
 
 
 @settings(max_examples=80, derandomize=True, deadline=None)

@@ -31,7 +31,7 @@ class AdminForms {
 		$sizes = [];
 		foreach ( self::SIZES as $readers => $difference ) {
 			$label = $this->context->msg( 'footpath-trials-size' )->numParams( $readers, $difference );
-			$sizes[$label->escaped()] = $readers;
+			$sizes[$label->escaped()] = (string)$readers;
 		}
 		$names = array_column( $kinds, 'value' );
 		$labels = array_map( static fn ( string $name ) => "footpath-trials-choose-$name", $names );
@@ -47,7 +47,7 @@ class AdminForms {
 				'label-message' => 'footpath-trials-sizes',
 				'help-message' => 'footpath-trials-sizes-help',
 				'options' => $sizes,
-				'default' => 1200,
+				'default' => '1200',
 			],
 			'statements' => [
 				'type' => 'textarea',

@@ -46,7 +46,7 @@ class ApiState extends ApiSync {
 
 	protected function parameters(): array {
 		return [
-			'results' => [ ParamValidator::PARAM_TYPE => 'boolean' ],
+			'results' => self::integer( 0, 1, 0 ),
 			'trial' => self::integer( 0, Trial::MAX_ID, 0 ),
 			'after' => [ ParamValidator::PARAM_TYPE => 'string', ParamValidator::PARAM_DEFAULT => '' ],
 			'limit' => self::integer( 1, self::MAX_EXPOSURES, self::MAX_EXPOSURES ),

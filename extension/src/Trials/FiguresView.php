@@ -27,7 +27,7 @@ class FiguresView {
 
 	private function rates( string $measure ): string {
 		$rates = array_filter( $this->result->rates[$measure] );
-		if ( !$rates ) {
+		if ( count( $rates ) < count( Trial::ARMS ) ) {
 			return '';
 		}
 		$scale = max( 0.01, ...array_column( $rates, 'high' ) );
@@ -52,9 +52,10 @@ class FiguresView {
 	private function comparison( array $comparison ): string {
 		[ 'difference' => $difference, 'low' => $low, 'high' => $high ] = $comparison;
 		$shares = $comparison['finding'] === 'worse' ? [ $difference, $high, $low ] : [ $difference, $low, $high ];
+		$inHundred = static fn ( float $share ) => round( abs( 100 * $share ), abs( $share ) < 0.02 ? 1 : 0 );
 		return Html::rawElement( 'li', [], $this->say->message( "finding-{$comparison['finding']}" )
 			->params( $this->say->arm( 0 ), $this->say->arm( $comparison['arm'] ) )
-			->numParams( array_map( static fn ( float $share ) => round( abs( 100 * $share ), 1 ), $shares ) )
+			->numParams( array_map( $inHundred, $shares ) )
 			->parse() );
 	}
 
@@ -62,18 +63,16 @@ class FiguresView {
 		if ( !$this->say->trial->statements ) {
 			return '';
 		}
-		$points = array_map(
-			fn ( int $point ) => $this->say->message( "point-$point" )->text(),
-			range( 1, Trial::POINTS )
-		);
 		$language = $this->say->context->getLanguage();
 		$html = '';
 		foreach ( $this->say->trial->statements as $index => $statement ) {
-			$rows = [];
-			foreach ( array_filter( $this->result->questionnaire[$index] ?? [] ) as $arm => $counts ) {
-				$rows[] = [ $this->say->armLabel( $arm ), ...array_map( $language->formatNum( ... ), $counts ) ];
-			}
-			$html .= $rows ? $this->say->table( $statement, $points, $rows ) : '';
+			$arms = array_filter( $this->result->questionnaire[$index] ?? [] );
+			$rows = array_map( fn ( int $point ) => [
+				$this->say->message( "point-$point" )->text(),
+				...array_map( $language->formatNum( ... ), array_column( $arms, $point - 1 ) ),
+			], range( Trial::POINTS, 1 ) );
+			$columns = array_map( $this->say->armLabel( ... ), array_keys( $arms ) );
+			$html .= $arms ? $this->say->table( $statement, $columns, $rows ) : '';
 		}
 		return Html::element( 'h3', [], $this->say->message( 'questionnaire' )->text() )
 			. ( $html ?: $this->say->note( $this->say->message( 'no-replies' )->text() ) );

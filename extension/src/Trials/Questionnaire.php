@@ -21,13 +21,13 @@ class Questionnaire {
 	public function form( Phrases $say ): HTMLForm {
 		$points = [];
 		foreach ( range( Trial::POINTS, 1 ) as $point ) {
-			$points["footpath-trials-point-$point"] = $point;
+			$points["footpath-trials-point-$point"] = (string)$point;
 		}
 		$fields = array_map( static fn ( string $statement ) => [
 			'type' => 'radio',
 			'label' => $statement,
-			'options-messages' => $points + [ 'footpath-trials-skip' => 0 ],
-			'default' => 0,
+			'options-messages' => $points + [ 'footpath-trials-skip' => '0' ],
+			'default' => '0',
 		], $say->trial->statements );
 		$names = array_map( static fn ( int $index ) => "statement$index", array_keys( $fields ) );
 		return HTMLForm::factory( 'codex', array_combine( $names, $fields ), $say->context )

@@ -55,19 +55,19 @@ class Lab(Pair):
         session.http.headers["Sec-Fetch-Site"] = "same-origin"
         return session
 
-    def list(self, session, kind="related", title=HERE, id=None, **parameters):
-        fields = {"kind": kind, "pageid": self.ids[title], "id": id or secrets.token_hex(8)} | parameters
+    def list(self, session, kind="related", title=HERE, showing=None, **parameters):
+        fields = {"kind": kind, "pageid": self.ids[title], "id": showing or secrets.token_hex(8)} | parameters
         return session.call("footpathtriallist", **fields)["footpathtriallist"]["html"]
 
-    def one(self, columns, id):
-        rows = self.wiki.sql(f"SELECT {columns} FROM footpath_exposure WHERE fex_id = '{id}'")
+    def one(self, columns, showing):
+        rows = self.wiki.sql(f"SELECT {columns} FROM footpath_exposure WHERE fex_id = '{showing}'")
         return rows[0] if rows else None
 
     def by_arm(self, kind, **parameters):
         lists = {}
         while len(lists) < 3:
-            html = self.list(self.stranger(), kind, id=(id := "1" + secrets.token_hex(8)[1:]), **parameters)
-            lists[self.one("fex_arm", id)[0]] = lxml.html.fromstring(html)
+            html = self.list(self.stranger(), kind, showing=(showing := "1" + secrets.token_hex(8)[1:]), **parameters)
+            lists[self.one("fex_arm", showing)[0]] = lxml.html.fromstring(html)
         return [lists[arm] for arm in range(3)]
 
     def plant(self, trial, readers, followed):
@@ -148,11 +148,11 @@ def test_personal_lists_are_set_against_popular_pages_unless_the_service_is_away
 
 
 def test_a_reader_keeps_an_arm_and_repeated_requests_count_once(lab):
-    reader, id = lab.stranger(), secrets.token_hex(8)
-    assert lab.list(reader, id=id) == lab.list(reader, id=id)
+    reader, showing = lab.stranger(), secrets.token_hex(8)
+    assert lab.list(reader, showing=showing) == lab.list(reader, showing=showing)
     for reaction in ("click", "click", "yes", "no"):
-        reader.call("footpathtrialreaction", trial=1, id=id, reaction=reaction)
-    source, *conduct = lab.one("fex_reader, fex_clicked, fex_relevant", id)
+        reader.call("footpathtrialreaction", trial=1, id=showing, reaction=reaction)
+    source, *conduct = lab.one("fex_reader, fex_clicked, fex_relevant", showing)
     assert conduct == [1, 0]
     assert len({tuple(titles(lxml.html.fromstring(lab.list(reader)))) for _ in range(21)}) == 1
     assert lab.wiki.sql(f"SELECT COUNT(*) FROM footpath_exposure WHERE fex_reader = '{source}'") == [(20,)]
@@ -165,8 +165,8 @@ def test_a_reader_keeps_an_arm_and_repeated_requests_count_once(lab):
     [{"Sec-GPC": "1"}, {"DNT": "1"}, {"User-Agent": "Mozilla/5.0 Googlebot"}, {"Sec-Fetch-Site": "cross-site"}],
 )
 def test_those_who_are_not_recorded_take_no_part(lab, headers):
-    assert lab.list(lab.stranger(**headers), id=(id := secrets.token_hex(8))) == ""
-    assert lab.one("1", id) is None
+    assert lab.list(lab.stranger(**headers), showing=(showing := secrets.token_hex(8))) == ""
+    assert lab.one("1", showing) is None
 
 
 def test_a_member_can_export_remove_pause_and_erase_even_while_trials_are_off(lab):
@@ -244,6 +244,8 @@ def test_a_trial_ends_at_its_size_leaves_only_totals_and_feeds_tuning(lab):
     )
     assert tuning.tune(lab.store, lab.settings).adopted == {"box_click": 0.5}
     assert learning.refit(lab.store, lab.settings).model.learning.box_click == 0.5
+    form = lxml.html.fromstring(lab.admin.view("Special:Trials").text)
+    assert form.xpath("//input[@checked]/@value")[:2] == ["related", "1200"]
     assert "at most 5 statements" in lab.start("related", "a\n" * 6)
 
 
@@ -251,17 +253,17 @@ def test_all_the_sql_runs_on_mariadb_and_old_evidence_expires(make_wiki, tmp_pat
     lab = Lab(make_wiki("mariadb", settings=ON), tmp_path)
     lab.start("related", "Good")
     lab.run_once()
-    bo, id, old = lab.member("Bo"), secrets.token_hex(8), secrets.token_hex(8)
-    lab.list(lab.stranger(), id=old)
+    bo, showing, old = lab.member("Bo"), secrets.token_hex(8), secrets.token_hex(8)
+    lab.list(lab.stranger(), showing=old)
     lab.wiki.sql("UPDATE footpath_exposure SET fex_time = fex_time - 91 * 86400")
     Sidecar(lab.wiki).acknowledge([])
     assert lab.one("1", old) is None
     assert "Only readers who" in submit(bo, "Special:Trials/1", wpFormIdentifier="reply", wpstatement0=4).text
-    lab.list(bo, id=id)
-    bo.call("footpathtrialreaction", trial=1, id=id, reaction="click")
+    lab.list(bo, showing=showing)
+    bo.call("footpathtrialreaction", trial=1, id=showing, reaction="click")
     for _ in range(2):
         assert "Thank you" in submit(bo, "Special:Trials/1", wpFormIdentifier="reply", wpstatement0=4).text
-    assert lab.one("fex_clicked, fex_reply", id) == (1, b"4")
+    assert lab.one("fex_clicked, fex_reply", showing) == (1, b"4")
     assert bo.view("Special:MyInterests/export").json()["trials"][0]["reply"] == [4]
     submit(bo, "Special:MyInterests/erase")
     lab.plant(1, 6, followed=(3, 2, 1))

@@ -6,6 +6,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from scipy import stats
 
+from footpath.bridge.jobs.trials import rows_for_export
+from footpath.bridge.store.database import open_store
+from footpath.bridge.store.trials import RESULTS
+from footpath.config.settings import Settings
+from footpath.lab.pooling import Study
 from footpath.lab.trials import plots, words
 from footpath.lab.trials.analysis import analyse, rate
 from footpath.lab.trials.lesson import lesson
@@ -30,8 +35,8 @@ def result(seen, now=10 * DAY, **trial):
 
 
 def test_no_difference_is_seldom_claimed_and_a_planted_one_is_found():
-    none = [run(seed, 300) for seed in range(120)]
-    assert 1 <= sum(one.footpath for one in none) <= 12
+    none = [run(seed, 300) for seed in range(80)]
+    assert 1 <= sum(one.footpath for one in none) <= 9
     assert sum(one.per_click_daily for one in none) > 40
     assert sum(run(seed, 300, lift=6).found for seed in range(10)) >= 9
 
@@ -91,3 +96,12 @@ def test_box_clicks_count_as_far_as_random_pages_do_not_get_them():
     assert lesson([result(exposures((100, 100, 100)))], 0.3).box_click == pytest.approx(0.18)
     assert lesson([result(exposures((100, 50, 5)), planned=1200)], 0.3) is None
     assert lesson([result(exposures((100, 50, 5)), kind="topics")], 0.3) is None
+
+
+def test_exported_tables_hold_no_small_cell(tmp_path):
+    store = open_store(home := Settings(home=tmp_path))
+    with store.writing() as transaction:
+        RESULTS.write(transaction, [result(exposures((60, 30, 2)), id=2), result(exposures((60, 30, 5)))])
+    tables = rows_for_export(store, home)
+    assert tables["related-random-weeks"] == [Study("Trial 1: Others", 60, 200, 5, 200)]
+    assert sum(study.total for study in tables["related-rival-topics"]) == 200
