@@ -11,7 +11,7 @@ FEWEST_FOR_EGGER, LOPSIDED = 10, 0.10
 def amount(effect: Effect, measure: Measure) -> str:
     """Such as "0.62 (0.57 to 0.67)"."""
     estimate, low, high = (
-        f"{100 * value:+.2f}" if measure is Measure.RD else f"{math.exp(value):,.{2 if value > -5 else 6}f}"
+        f"{100 * value:+.2f}" if measure is Measure.RD else format(math.exp(value), ".2f" if -5 < value < 9 else ".1e")
         for value in (effect.estimate, effect.low, effect.high)
     )
     return f"{estimate} ({low} to {high})"

@@ -2,6 +2,7 @@
 
 import os
 import sys
+from collections.abc import Callable
 from importlib.metadata import version
 from typing import Annotated
 
@@ -32,6 +33,7 @@ from footpath.config.home import home_folder
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
 
+command: Callable[..., None]
 for command in (setup.install, run.run, scores.notify, spider.spider, setup.doctor, setup.uninstall):
     app.command(rich_help_panel="On a wiki")(command)
 for archival in (

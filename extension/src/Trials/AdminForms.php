@@ -16,7 +16,7 @@ use Wikimedia\Rdbms\ReadOnlyMode;
 class AdminForms {
 
 	/** Planned readers, with the difference in 100 that four trials in five would find if 20 in 100 follow a list. */
-	private const SIZES = [ 300 => 18, 1200 => 9, 4800 => 4 ];
+	private const SIZES = [ 300 => 20, 1200 => 10, 4800 => 5 ];
 	private const MAX_CHARACTERS = 200;
 
 	public function __construct(
