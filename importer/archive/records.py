@@ -40,7 +40,7 @@ class Thread:
     source: str
     """The name of the list or the site."""
     title: str
-    """Plain text that is valid as a title after `Question:`, and unique in its run."""
+    """Plain text that is valid as a title after `Question:`. The wiki numbers those that are taken."""
     posts: tuple[Post, ...]
     """The question first, and each post after its parent. None if it only names an earlier run's `solution`."""
     tags: tuple[str, ...] = ()
@@ -49,6 +49,8 @@ class Thread:
     linked: tuple[str, ...] = ()
     """The keys of questions that the archive links to this one."""
     duplicate_of: str = ""
+    scored: bool = False
+    """Its votes are the archive's own totals. Otherwise they count only what was read, and never lower the wiki's."""
     follows: tuple[str, ...] = ()
     """Keys or aliases, best first, of what the first post may respond to in an earlier run.
 

@@ -2,7 +2,6 @@
 
 import re
 import unicodedata
-from collections import Counter
 
 LONGEST_BYTES = 190
 """Leaves room for a number, and for " (elaboration 123)"."""
@@ -12,20 +11,6 @@ _UNSEEN = re.compile(
     r"[\x00-\x1f\x7f-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ud800-\udfff\ufeff\ufffd-\uffff]"
 )
 _MISREAD = re.compile(r"%(?=[0-9A-Fa-f]{2})|&(?=[^\s;&]{1,40};)|~(?=~)|(?<=~)~|(?<=\.)/|/(?=\.)|^:")
-
-
-class UniqueTitles:
-    def __init__(self) -> None:
-        self._taken: Counter[int] = Counter()
-
-    def make(self, subject: str) -> str:
-        """Titles that differ only in case would confuse readers, so they count as equal."""
-        title = stem = valid_title(subject)
-        while self._taken[hash(title.casefold())]:
-            self._taken[hash(stem.casefold())] += 1
-            title = f"{stem} ({self._taken[hash(stem.casefold())]})"
-        self._taken[hash(title.casefold())] = 1
-        return title
 
 
 def valid_title(subject: str) -> str:

@@ -11,7 +11,7 @@ from pathlib import Path
 from footpath.importer.archive import markup
 from footpath.importer.archive.contacts import without_contacts
 from footpath.importer.archive.records import Author, Kind, Post, Thread, key_of
-from footpath.importer.archive.titles import UniqueTitles
+from footpath.importer.archive.titles import valid_title
 from footpath.importer.files import Progress
 from footpath.importer.stackexchange import body
 from footpath.importer.stackexchange.site import Origin, guess_origin, licence_at, named_origin, question_links
@@ -29,26 +29,27 @@ _DUPLICATE_NOTICE = re.compile(r"\A\s*+<blockquote>\s*+<p><strong>Possible Dupli
 class Dump:
     def __init__(self, database: sqlite3.Connection, origin: Origin, broken: int) -> None:
         self._database, self._origin = database, origin
+        self.source = origin.host
         self.threads: int = database.execute("SELECT count(*) FROM post WHERE kind = ?", [QUESTION]).fetchone()[0]
         orphans = "SELECT count(*) FROM post WHERE kind != ? AND parent NOT IN (SELECT id FROM post WHERE kind != ?)"
         self.skipped = +Counter(broken=broken, orphaned=database.execute(orphans, [QUESTION, COMMENT]).fetchone()[0])
 
     def read(self) -> Iterator[Thread]:
         """By rising id."""
-        titles = UniqueTitles()
         for question in self._database.execute(f"{_POSTS} WHERE kind = ? ORDER BY post.id", [QUESTION]):
             rows = [question, *self._below(question, ANSWER)]
             comments = [comment for row in rows for comment in self._below(row, COMMENT)]
             accepted = any(row["id"] == question["accepted"] for row in rows[1:])
             originals = self._related(question, DUPLICATE)
             yield Thread(
-                source=self._origin.host,
-                title=titles.make(without_contacts(question["title"]) or f"Question {question['id']}"),
+                source=self.source,
+                title=valid_title(without_contacts(question["title"]) or f"Question {question['id']}"),
                 posts=tuple(map(self._post, rows + comments)),
                 tags=tuple(re.findall(r"[^<>|\s]+", question["tags"])),
                 solution=self._origin.post_key(question["accepted"]) if accepted else "",
                 linked=tuple(key for key in self._related(question, LINKED) if key not in originals),
                 duplicate_of=originals[0] if originals else "",
+                scored=True,
             )
 
     def _below(self, row: sqlite3.Row, kind: int) -> list[sqlite3.Row]:

@@ -8,9 +8,13 @@ from markdown_it import MarkdownIt
 
 from footpath.importer.archive import markup
 from footpath.importer.archive.contacts import without_contacts
+from footpath.importer.stackexchange.scrubbing import scrub
 
 Linker = Callable[[str, str], str]
 """Takes an address, and a label in wikitext that is empty where it would only repeat the address."""
+
+DEEPEST = 40
+"""Elements below this level give only their text."""
 
 _STYLES = {"b": "b", "strong": "b", "i": "i", "em": "i", "s": "s", "strike": "s", "del": "s"}
 _STYLES |= {name: name for name in ("code", "kbd", "sub", "sup")}
@@ -20,9 +24,14 @@ _COMMENTS = MarkdownIt("zero").enable(["autolink", "backticks", "emphasis", "esc
 
 
 def from_html(html: str, link: Linker) -> str:
-    parser = etree.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True)
+    parser = etree.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True, huge_tree=True)
     root = etree.fromstring(b"<html><body>" + html.encode(errors="replace"), parser)
     etree.strip_elements(root, "script", "style", with_tail=False)
+    for deep in root.findall("/".join("*" * DEEPEST)):
+        flat = next(deep.iterancestors("table"), deep) if deep.tag in ("thead", "tbody", "tr") else deep
+        etree.strip_tags(flat, "*")
+        flat.tag = "span"
+    scrub(root, _BLOCKS | {"br", "td", "th"})
     return _Writer(link).blocks(root[0])
 
 
@@ -52,7 +61,7 @@ class _Writer:
     def _block(self, element: etree._Element) -> str:
         match element.tag:
             case "pre":
-                return markup.code(without_contacts(_text(element)))
+                return markup.code(_text(element))
             case "hr":
                 return "----"
             case "blockquote":
@@ -118,11 +127,11 @@ def _paragraph(run: list[str]) -> str:
 def _picture(image: etree._Element) -> str:
     """Pictures stay where they are, since their licences are unknown. The editor's placeholder says nothing."""
     name = image.get("alt", "").strip()
-    return _prose(f"🖼 {name}" if name and name != "enter image description here" else "🖼 Picture")
+    return _prose(f"🖼 {without_contacts(name)}" if name and name != "enter image description here" else "🖼 Picture")
 
 
 def _prose(text: str | None) -> str:
-    return markup.prose(without_contacts(text)) if text else ""
+    return markup.prose(text) if text else ""
 
 
 def _text(element: etree._Element) -> str:

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from footpath.config.errors import FootpathError
 from footpath.importer.archive.markup import web_link, with_titles
-from footpath.importer.archive.titles import UniqueTitles
+from footpath.importer.archive.titles import valid_title
 from footpath.importer.stackexchange import body, person_key, read_dump
 
 HOST = "fruit.stackexchange.com"
@@ -73,6 +73,18 @@ def test_other_encodings_cases_and_layouts_give_the_same(folder):
     assert read(folder) == clean
 
 
+def test_equal_titles_are_left_for_the_wiki_to_number(folder):
+    (folder / "Posts.xml").write_text(xml("Posts", [TABLES["Posts"][0] | {"Id": number} for number in (1, 2)]))
+    assert [(one.title, one.scored) for one in read(folder, site=HOST)[0]] == [("Why do pears rot?", True)] * 2
+
+
+@pytest.mark.parametrize("opening", ["<blockquote>", "<ul><li>", "<b>"])
+def test_deep_nesting_is_flattened_and_keeps_its_words(opening):
+    text = body.from_html(f"{opening * 300}Pears", web_link)
+    assert "Pears" in text
+    assert text.count("<") <= 2 * body.DEEPEST
+
+
 def test_a_broken_row_is_reported_and_the_rest_is_read(folder):
     (folder / "Posts.xml").write_text(xml("Posts", TABLES["Posts"]).replace("Orphan", "&x;").replace(' Id="2"', ""))
     threads, skipped, skips = read(folder, site=f"https://{HOST}/")
@@ -108,6 +120,9 @@ def test_what_cannot_be_read_is_refused_with_its_cause(folder, text, words):
             "<table><tr><th>a</th></tr><tr><td>b|c</td></tr></table>",
             '{| class="wikitable"\n|-\n! a\n|-\n| b&#124;c\n|}',
         ),
+        ("<i>So</i> Phone: <b>555 0100</b> or <i>not</i>", "<i>So</i> Phone: <b>(phone removed)</b> or <i>not</i>"),
+        ("<p>To ann<b>@</b>example.org, <i>now</i></p>", "To (address removed), <i>now</i>"),
+        ("<pre>\x01Tel: <b>555 0100</b></pre>", "<pre>\nTel: (phone removed)\n</pre>"),
         ('<a href="javascript:x">a</a><script>b</script> <span style="color:red">c</span>', "a c"),
         ('<a href="http://a.example/"><img src="http://b.example/" alt="Pear"></a>', "[http://a.example/ 🖼 Pear]"),
     ],
@@ -130,7 +145,6 @@ def test_no_html_makes_a_template_link_signature_or_switch(pieces):
 
 @settings(derandomize=True, max_examples=200, deadline=None)
 @given(st.lists(st.sampled_from(["a", "A", "a (2)", "", "..", "x" * 300]) | st.text(max_size=9), max_size=6))
-def test_titles_are_unique_and_valid(subjects):
-    made = list(map(UniqueTitles().make, subjects))
-    assert len({title.casefold() for title in made}) == len(subjects)
+def test_titles_are_valid(subjects):
+    made = list(map(valid_title, subjects))
     assert all(0 < len(title.encode()) <= 200 and not set(title) & set("#<>[]|{}_\n") for title in made)
