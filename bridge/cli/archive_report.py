@@ -16,7 +16,8 @@ if TYPE_CHECKING:
     from footpath.bridge.jobs.archiving_selection import Selection
     from footpath.importer.archive.records import Thread
 
-PAGES = {kind: kind for kind in ("question", "answer", "elaboration", "rebuttal")} | {"talk": "talk page"}
+PAGES = {kind: kind for kind in ("question", "answer", "elaboration", "rebuttal")}
+PAGES |= {"talk": "talk page", "category": "category page"}
 LEFT_OUT = {
     "present": "already imported",
     "deleted": "deleted from the wiki",
@@ -28,11 +29,17 @@ SAMPLE_LENGTH = 200
 
 
 def report(
-    found: Mapping[str, int], skipped: Counter[str], selection: "Selection", imported: "Imported | None", as_json: bool
+    source: str,
+    found: Mapping[str, int],
+    skipped: Counter[str],
+    selection: "Selection",
+    imported: "Imported | None",
+    as_json: bool,
 ) -> None:
     """Without `imported`, it was a dry run."""
     made = imported.outcomes if imported else selection.kinds + Counter(unattached=selection.continuing)
     figures: dict[str, Any] = {
+        "source": source,
         **found,
         "skipped": skipped.total(),
         "skipped_as": dict(skipped.most_common()),
@@ -49,6 +56,7 @@ def report(
         typer.echo(json.dumps(figures))
         return
     typer.echo(f"Found {', '.join(count(number, name[:-1]) for name, number in found.items())}.")
+    typer.echo(f"Source: {source}")
     _tally("Skipped", figures["skipped_as"])
     _tally("Threads filtered out", figures["filtered"])
     kinds = ", ".join(count(made[kind], noun) for kind, noun in PAGES.items() if made[kind])

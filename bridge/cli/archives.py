@@ -1,9 +1,10 @@
 """`footpath import mail` and `footpath import stackexchange`."""
 
 import math
+import re
 from collections import deque
-from collections.abc import Iterable
-from contextlib import ExitStack
+from collections.abc import Iterable, Iterator
+from contextlib import ExitStack, contextmanager
 from dataclasses import replace
 from datetime import UTC, datetime
 from pathlib import Path
@@ -13,7 +14,7 @@ import typer
 
 from footpath.bridge.cli.archive_report import report
 from footpath.bridge.cli.imports import skipped_lines
-from footpath.bridge.cli.terminal import AsJson, progress
+from footpath.bridge.cli.terminal import AsJson, agree, progress
 from footpath.config.errors import FootpathError
 from footpath.config.home import home_folder
 
@@ -30,6 +31,7 @@ Since = Annotated[
 Until = Annotated[datetime | None, typer.Option(formats=DAYS, metavar="DAY", help="Only threads begun up to that day.")]
 Answered = Annotated[bool, typer.Option("--answered", help="Only threads that have an answer.")]
 DryRun = Annotated[bool, typer.Option("--dry-run", help="Say what would be made, with samples. Needs no wiki.")]
+Yes = Annotated[bool, typer.Option("--yes", help="Go ahead without asking.")]
 Source = Annotated[
     str, typer.Option(metavar="NAME", help="What readers see as the archive's name.", show_default="guessed")
 ]
@@ -42,20 +44,24 @@ def mail(
     until: Until = None,
     answered: Answered = False,
     dry_run: DryRun = False,
+    yes: Yes = False,
     as_json: AsJson = False,
 ) -> None:
     """Make the FAQ's pages from a mailing list's or a newsgroup's archive."""
     from footpath.importer.mail import read_mail
 
-    filters, wiki = _filters(since, until, answered), None if dry_run else open_archive()
+    filters = _filters(since, until, answered)
     with ExitStack() as stack:
+        wiki = None if dry_run else stack.enter_context(hold_archive())
         skip_in = stack.enter_context(skipped_lines(_home()))
         with progress("Reading mail") as told:
             reader = read_mail(files, lambda path, line, cause: skip_in(path)(line, cause), told, source=source.strip())
             box = stack.enter_context(reader)
+        if wiki and not (source.strip() or yes):
+            _confirm_guess(wiki, box.source)
         selection, imported = _import(wiki, box.read(), filters)
     found = {"messages": box.messages, "duplicates": box.duplicates, "threads": box.threads}
-    report(found, box.skipped, selection, imported, as_json)
+    report(box.source, found, box.skipped, selection, imported, as_json)
 
 
 def stackexchange(
@@ -66,21 +72,39 @@ def stackexchange(
     until: Until = None,
     answered: Answered = False,
     dry_run: DryRun = False,
+    yes: Yes = False,
     as_json: AsJson = False,
 ) -> None:
     """Make the FAQ's pages from a Stack Exchange site's dump."""
     from footpath.importer.stackexchange import read_dump
 
-    filters, wiki = _filters(since, until, answered), None if dry_run else open_archive()
+    filters = _filters(since, until, answered)
     with ExitStack() as stack:
+        wiki = None if dry_run else stack.enter_context(hold_archive())
         skip_in = stack.enter_context(skipped_lines(_home()))
         with progress(f"Reading {folder}") as told:
             reader = read_dump(folder, lambda path, line, cause: skip_in(path)(line, cause), told, site=site)
             dump = stack.enter_context(reader)
-        selection, imported = _import(
-            wiki, (replace(one, source=source.strip() or one.source) for one in dump.read()), filters
-        )
-    report({"threads": dump.threads}, dump.skipped, selection, imported, as_json)
+        if wiki and not (source.strip() or site or yes):
+            _confirm_guess(wiki, dump.source)
+        source = source.strip() or dump.source
+        selection, imported = _import(wiki, (replace(one, source=source) for one in dump.read()), filters)
+    report(source, {"threads": dump.threads}, dump.skipped, selection, imported, as_json)
+
+
+@contextmanager
+def hold_archive() -> Iterator["ArchiveWiki"]:
+    """For one command at a time, since each would drop or remove what another has planned."""
+    from filelock import FileLock, Timeout
+
+    try:
+        held = FileLock(_home() / "archive.lock").acquire(timeout=0)
+    except Timeout:
+        raise FootpathError(
+            f"Another `footpath import` is changing the wiki from {_home()}. Run this one when that has ended."
+        ) from None
+    with held:
+        yield open_archive()
 
 
 def open_archive() -> "ArchiveWiki":
@@ -92,6 +116,17 @@ def open_archive() -> "ArchiveWiki":
     wiki = ArchiveWiki(Wiki(load_settings().wiki).session)
     wiki.check()
     return wiki
+
+
+def _confirm_guess(wiki: "ArchiveWiki", guess: str) -> None:
+    """One list's months can give different guesses. The wiki drops some punctuation from names."""
+    known = sorted({run.source for run in wiki.runs()})
+    if known and re.findall(r"\w+", guess) not in [re.findall(r"\w+", name) for name in known]:
+        agree(
+            f"This archive's name is guessed to be {guess}, which is new. The wiki has imports from "
+            f"{', '.join(known)}. To add to one of those, or to choose a name, give --source NAME.",
+            yes=False,
+        )
 
 
 def _home() -> Path:

@@ -59,6 +59,7 @@ def _outlines(thread: Thread) -> Iterator[Outline]:
             person=post.author.key,
             time=post.time,
             votes=max(-MOST_VOTES, min(post.votes, MOST_VOTES)),
+            scored=thread.scored,
         )
     own = {post.key for post in thread.posts}
     yield from (

@@ -38,12 +38,13 @@ class Selection:
 
     threads: int = 0
     kinds: Counter[str] = field(default_factory=Counter)
-    """Posts by kind, and `talk` pages."""
+    """Posts by kind, and `talk` and `category` pages."""
     continuing: int = 0
     """Posts of threads without a question, which can only join an earlier run's."""
     filtered: Counter[str] = field(default_factory=Counter)
     oversized: int = 0
     samples: list[Thread] = field(default_factory=list)
+    _tags: set[str] = field(default_factory=set)
     _chance: random.Random = field(default_factory=lambda: random.Random(0))
 
     def choose(self, threads: Iterable[Thread], filters: Filters) -> Iterator[Thread]:
@@ -71,6 +72,8 @@ class Selection:
             return
         self.kinds.update(post.kind for post in thread.posts)
         self.kinds["talk"] += len(comments_by_subject(thread))
+        self._tags.update(thread.tags)
+        self.kinds["category"] = len(self._tags)
         if len(self.samples) < SAMPLES:
             self.samples.append(thread)
         elif (place := self._chance.randrange(self.kinds["question"])) < SAMPLES:

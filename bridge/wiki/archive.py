@@ -27,6 +27,7 @@ class Outline(Message):
     person: str = ""
     time: int = 0
     votes: int = 0
+    scored: bool = False
 
 
 class SentPost(Message):
@@ -58,6 +59,12 @@ class Run(Message):
     finished: bool
     pages: int
     comments: int
+
+
+class Trace(Message):
+    page: str
+    author: str
+    edited: bool
 
 
 class Removal(Message):
@@ -98,19 +105,25 @@ class ArchiveWiki:
         return list(map(Run.model_validate, self._call("unimport", "runs")["runs"]))
 
     def undo(self, run: int) -> Iterator[Removal]:
-        return self._remove("undo", run=run)
+        for categories in (False, True):
+            yield from map(Removal.model_validate, self._posts("undo", run=run, categories=categories))
 
-    def forget(self, **who: str) -> bool:
-        """Takes `person` or `page`. Returns whether that names anyone. Their posts stay until `withhold`."""
-        return bool(self._call("unimport", "forget", **who)["known"])
+    def identify(self, **who: str | Sequence[str]) -> list[str]:
+        """Takes one person's `keys`, or a `page`. Returns the wiki's digests, or none for a page that is no post."""
+        return list(self._call("unimport", "identify", **who)["people"])
 
-    def withhold(self) -> Iterator[Removal]:
-        return self._remove("withhold")
+    def preview(self, people: Sequence[str]) -> Iterator[Trace]:
+        """Their posts that are in the wiki."""
+        return map(Trace.model_validate, self._posts("preview", people=people))
 
-    def _remove(self, step: str, **order: int) -> Iterator[Removal]:
+    def forget(self, people: Sequence[str], *, overwrite: bool = False) -> Iterator[Removal]:
+        self._call("unimport", "forget", people=people)
+        return map(Removal.model_validate, self._posts("withhold", people=people, overwrite=overwrite))
+
+    def _posts(self, step: str, **order: object) -> Iterator[Any]:
         before = 0
         while before := (answer := self._call("unimport", step, before=before, **order))["before"]:
-            yield from map(Removal.model_validate, answer["posts"])
+            yield from answer["posts"]
 
     def _send(self, step: str, source: str, items: Iterable[Message]) -> Iterator[Any]:
         """The wiki takes as many as it has time for. The rest go again, with enough new ones to fill the request."""

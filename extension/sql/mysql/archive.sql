@@ -19,7 +19,7 @@ CREATE TABLE IF NOT EXISTS /*_*/footpath_imported (
   fia_id BIGINT UNSIGNED AUTO_INCREMENT NOT NULL,
   fia_key VARBINARY(32) NOT NULL,
   fia_run INT UNSIGNED NOT NULL,
-  -- A kind of contribution, `comment`, or `alias` for a further key of its parent.
+  -- A kind of contribution, `comment`, `category` for a tag's page, or `alias` for a further key of its parent.
   fia_kind VARBINARY(16) NOT NULL,
   fia_parent VARBINARY(32) NOT NULL,
   fia_question VARBINARY(32) NOT NULL DEFAULT '',
@@ -27,6 +27,7 @@ CREATE TABLE IF NOT EXISTS /*_*/footpath_imported (
   fia_time BIGINT NOT NULL DEFAULT 0,
   fia_votes INT NOT NULL DEFAULT 0,
   -- Its author was forgotten. Any page that it has is an empty one, which holds others' responses.
+  -- With 2, people's revisions may still hold the post.
   fia_withheld TINYINT NOT NULL DEFAULT 0,
   -- The title that is kept for it until its page is made.
   fia_title VARBINARY(255) DEFAULT NULL,
@@ -38,6 +39,7 @@ CREATE TABLE IF NOT EXISTS /*_*/footpath_imported (
   UNIQUE INDEX fia_key (fia_key),
   INDEX fia_run (fia_run, fia_id),
   INDEX fia_person (fia_person, fia_withheld),
+  INDEX fia_question (fia_question),
   INDEX fia_title (fia_title),
   INDEX fia_page (fia_page),
   PRIMARY KEY (fia_id)

@@ -32,5 +32,6 @@ CREATE TABLE IF NOT EXISTS /*_*/footpath_imported (
 CREATE UNIQUE INDEX IF NOT EXISTS fia_key ON /*_*/footpath_imported (fia_key);
 CREATE INDEX IF NOT EXISTS fia_run ON /*_*/footpath_imported (fia_run, fia_id);
 CREATE INDEX IF NOT EXISTS fia_person ON /*_*/footpath_imported (fia_person, fia_withheld);
+CREATE INDEX IF NOT EXISTS fia_question ON /*_*/footpath_imported (fia_question);
 CREATE INDEX IF NOT EXISTS fia_title ON /*_*/footpath_imported (fia_title);
 CREATE INDEX IF NOT EXISTS fia_page ON /*_*/footpath_imported (fia_page);

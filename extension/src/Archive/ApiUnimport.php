@@ -4,6 +4,7 @@ declare( strict_types=1 );
 
 namespace MediaWiki\Extension\Footpath\Archive;
 
+use MediaWiki\Extension\Footpath\Faq\Kind;
 use MediaWiki\Extension\Footpath\JsonFields;
 use MediaWiki\Extension\Footpath\Schema\Tables;
 use MediaWiki\Api\ApiMain;
@@ -13,6 +14,7 @@ use MediaWiki\Title\Title;
 class ApiUnimport extends ApiBatch {
 
 	private const MAX_ENTRIES = 100;
+	private const MAX_KEYS = 20;
 
 	public function __construct(
 		ApiMain $main,
@@ -22,7 +24,9 @@ class ApiUnimport extends ApiBatch {
 		private readonly Runs $runs,
 		private readonly People $people,
 		private readonly Remover $remover,
-		private readonly PageWriter $writer
+		private readonly PageWriter $writer,
+		private readonly History $history,
+		private readonly Renamer $renamer
 	) {
 		parent::__construct( $main, $name, $tables );
 	}
@@ -31,49 +35,91 @@ class ApiUnimport extends ApiBatch {
 		return [
 			'runs' => fn () => [ 'runs' => $this->runs->describe() ],
 			'undo' => $this->undo( ... ),
+			'identify' => fn ( JsonFields $order ) => [ 'people' => $this->identify( $order ) ],
+			'preview' => $this->preview( ... ),
 			'forget' => $this->forget( ... ),
 			'withhold' => $this->withhold( ... ),
 		];
 	}
 
+	/** Categories come last, once it is known which of them are empty. */
 	private function undo( JsonFields $order ): array {
 		$run = $order->int( 'run', 1 );
-		$entries = $this->ledger->ofRun( $run, $order->int( 'before' ) ?: PHP_INT_MAX, self::MAX_ENTRIES );
-		if ( !$entries ) {
+		$categories = $order->flag( 'categories' );
+		$entries = $this->ledger->ofRun( $run, $categories, $order->int( 'before' ), self::MAX_ENTRIES );
+		if ( !$entries && $categories ) {
 			$this->runs->undone( $run, $this->getUser() );
 		}
-		return $this->remove( $entries, $this->remover->undo( ... ) );
+		return $this->remove( $entries, fn ( Entry $entry, string $source ) =>
+			self::told( $entry, $this->remover->undo( $entry, $source, $this->getAuthority() ) ) );
+	}
+
+	/** @return string[] */
+	private function identify( JsonFields $order ): array {
+		if ( $order->has( 'keys' ) ) {
+			$digest = fn ( JsonFields $key, string $label ) => $this->people->digest( $key->text( $label, 1000 ) );
+			return $order->list( 'keys', self::MAX_KEYS, $digest );
+		}
+		$title = Title::newFromText( $order->text( 'page', 1000 ) );
+		$entry = $this->ledger->onPage( $title?->canExist() ? $title->getId() : 0 )[0] ?? null;
+		return $entry?->kind ? [ $entry->person ] : [];
+	}
+
+	private function preview( JsonFields $order ): array {
+		$people = Outline::keys( $order, 'people' );
+		$entries = $this->ledger->ofPeople( $people, $order->int( 'before' ), self::MAX_ENTRIES );
+		return [
+			'posts' => array_map( fn ( Entry $entry ) => [
+				'page' => $entry->page->getPrefixedText(),
+				'author' => $entry->credit->author ?? '',
+				'edited' => $this->history->isEdited( $entry->pageId, $entry->revision ),
+			], $entries ),
+			'before' => $entries ? end( $entries )->id : 0,
+		];
 	}
 
 	private function forget( JsonFields $order ): array {
-		if ( $order->has( 'person' ) ) {
-			$person = $this->people->digest( $order->text( 'person', 1000 ) );
-		} else {
-			$title = Title::newFromText( $order->text( 'page', 1000 ) );
-			$entry = $this->ledger->onPage( $title?->canExist() ? $title->getId() : 0 )[0] ?? null;
-			$person = $entry?->kind ? $entry->person : null;
-		}
-		if ( $person && $this->people->forget( $person ) ) {
+		$news = array_filter( array_map( $this->people->forget( ... ), Outline::keys( $order, 'people' ) ) );
+		if ( $news ) {
 			Runs::log( 'forget', $this->getUser() );
 		}
-		return [ 'known' => (bool)$person ];
+		return [ 'added' => count( $news ) ];
 	}
 
-	private function withhold(): array {
-		return $this->remove( $this->ledger->toWithhold( self::MAX_ENTRIES ), $this->remover->forget( ... ) );
+	/** It also finishes any removal that was interrupted, but overwrites only for the people named. */
+	private function withhold( JsonFields $order ): array {
+		$people = Outline::keys( $order, 'people' );
+		$overwritten = $order->flag( 'overwrite' ) ? $people : [];
+		$entries = $this->ledger->toWithhold( $people, $order->int( 'before' ), self::MAX_ENTRIES );
+		return $this->remove( $entries, function ( Entry $entry, string $source ) use ( $overwritten ): array {
+			$overwrite = in_array( $entry->person, $overwritten, true );
+			$outcome = $this->remover->forget( $entry, $source, $this->getAuthority(), $overwrite );
+			$told = self::told( $entry, $outcome );
+			$stays = $entry->kind === Kind::Question && $entry->pageId && $outcome !== 'removed';
+			foreach ( $stays ? $this->renamer->neutralise( $entry, $source ) : [] as $page => $title ) {
+				$told[] = [ 'page' => (string)$page, 'outcome' => $title ];
+			}
+			return $told;
+		} );
 	}
 
-	/** @param Entry[] $entries */
+	/**
+	 * @param Entry[] $entries
+	 * @param callable(Entry,string):array[] $remove
+	 */
 	private function remove( array $entries, callable $remove ): array {
 		$sources = $this->runs->sources();
-		$results = self::inTime( $entries, fn ( Entry $entry ) => [
-			'page' => $entry->page?->getPrefixedText(),
-			'outcome' => $remove( $entry, $sources[$entry->run] ?? 'Footpath', $this->getAuthority() ),
-		] );
+		$work = static fn ( Entry $entry ) => $remove( $entry, $sources[$entry->run] ?? 'Footpath' );
+		$results = self::inTime( $entries, $work );
 		$this->writer->finish();
 		return [
-			'posts' => array_values( array_filter( $results, static fn ( array $one ) => $one['outcome'] ) ),
+			'posts' => array_merge( ...$results ),
 			'before' => $results ? $entries[count( $results ) - 1]->id : 0,
 		];
+	}
+
+	/** @return array[] */
+	private static function told( Entry $entry, ?string $outcome ): array {
+		return $outcome ? [ [ 'page' => $entry->page->getPrefixedText(), 'outcome' => $outcome ] ] : [];
 	}
 }

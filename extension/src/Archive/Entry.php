@@ -13,19 +13,24 @@ class Entry {
 
 	public const COMMENT = 'comment';
 	public const ALIAS = 'alias';
+	public const CATEGORY = 'category';
+	/** The value of fia_withheld while people's revisions may still hold the post. */
+	public const LINGERING = 2;
 
 	public readonly int $id;
 	public readonly string $key;
 	public readonly int $run;
-	/** Null for a comment and for an alias. */
+	/** Null for a comment, a category and an alias. */
 	public readonly ?Kind $kind;
 	public readonly bool $isComment;
+	public readonly bool $isCategory;
 	public readonly string $parent;
 	public readonly string $question;
 	public readonly string $person;
 	public readonly int $time;
 	public readonly int $votes;
 	public readonly bool $withheld;
+	public readonly ?Credit $credit;
 	public readonly ?Title $reserved;
 	public readonly int $pageId;
 	public readonly int $revision;
@@ -38,12 +43,14 @@ class Entry {
 		$this->run = (int)$row->fia_run;
 		$this->kind = Kind::tryFrom( $row->fia_kind );
 		$this->isComment = $row->fia_kind === self::COMMENT;
+		$this->isCategory = $row->fia_kind === self::CATEGORY;
 		$this->parent = $row->fia_parent;
 		$this->question = $row->fia_question;
 		$this->person = $row->fia_person;
 		$this->time = (int)$row->fia_time;
 		$this->votes = (int)$row->fia_votes;
 		$this->withheld = (bool)$row->fia_withheld;
+		$this->credit = Credit::fromJson( $row->fia_credit );
 		$this->reserved = $row->fia_title === null ? null : Title::newFromDBkey( $row->fia_title );
 		$this->pageId = (int)$row->fia_page;
 		$this->revision = (int)$row->fia_revision;

@@ -16,14 +16,15 @@ class Importer {
 		private readonly Titles $titles,
 		private readonly Wikitext $wikitext,
 		private readonly Pages $pages,
-		private readonly PageWriter $writer
+		private readonly PageWriter $writer,
+		private readonly Categories $categories
 	) {
 	}
 
 	/**
 	 * @param string[] $tags
 	 * @param string[] $linked
-	 * @return string[] The outcome
+	 * @return string[] The outcome, and `category` for each new category page
 	 */
 	public function contribution( Post $post, array $tags, array $linked, string $original, string $solution ): array {
 		$entry = $this->ledger->get( $post->key );
@@ -31,13 +32,15 @@ class Importer {
 		if ( $obstacle || !$entry->kind ) {
 			return [ $obstacle ?? 'unattached' ];
 		}
+		$categories = [];
 		if ( $entry->kind === Kind::Question ) {
+			$categories = array_filter( array_combine( $tags, array_map( $this->titles->category( ... ), $tags ) ) );
 			$title = fn ( string $key ) => $key === $post->key ? null : $this->ledger->get( $key )?->linkTarget();
 			$text = Solutions::marked( $this->wikitext->question(
 				$post,
 				$title( $original ),
 				array_filter( array_map( $title, array_diff( array_unique( $linked ), [ $original ] ) ) ),
-				array_filter( array_map( $this->titles->category( ... ), $tags ) )
+				array_values( $categories )
 			), $this->ledger->get( $solution ) );
 		} else {
 			$target = $this->targetOf( $entry, $post );
@@ -47,7 +50,7 @@ class Importer {
 			$text = $this->wikitext->response( $post, $entry->kind, $target );
 		}
 		$this->create( $entry, $text, $post, $post->credit );
-		return [ $entry->kind->value ];
+		return [ $entry->kind->value, ...$this->categories->describe( $categories, $entry->run, $post ) ];
 	}
 
 	/**
@@ -79,14 +82,16 @@ class Importer {
 	private function discuss( ?Title $subject, array $comments ): array {
 		$talk = $subject?->getTalkPageIfDefined();
 		$before = $talk && !$this->pages->isProtected( $talk ) ? $this->pages->text( $talk ) : null;
-		if ( $before === null ) {
-			return array_fill( 0, count( $comments ), 'unattached' );
+		if ( $before === null || ( !$talk->exists() && $this->titles->isTaken( $talk ) ) ) {
+			return array_fill( 0, count( $comments ), $before === null ? 'unattached' : 'deleted' );
 		}
 		$text = $this->wikitext->withComments( $before, $comments );
 		$time = $talk->exists() ? null : max( array_column( $comments, 'time' ) );
 		$source = $comments[0]->credit->source;
 		$revision = $this->writer->save( $talk, $text, $source, $this->wikitext->say( 'agent' ), $time );
-		$this->record( array_map( $this->ledger->get( ... ), array_column( $comments, 'key' ) ), $revision, null );
+		foreach ( $comments as $comment ) {
+			$this->record( $this->ledger->get( $comment->key ), $revision, $comment->credit );
+		}
 		$outcomes = array_fill( 0, count( $comments ), Entry::COMMENT );
 		return $revision->getParentId() ? $outcomes : [ ...$outcomes, 'talk' ];
 	}
@@ -112,13 +117,12 @@ class Importer {
 		}
 		$author = $credit->author ?? $this->wikitext->say( 'agent' );
 		$revision = $this->writer->save( $title, $text, $post->credit->source, $author, $post->time );
-		$this->record( [ $entry ], $revision, $credit );
+		$this->record( $entry, $revision, $credit );
 		return $title;
 	}
 
-	/** @param Entry[] $entries */
-	private function record( array $entries, RevisionRecord $revision, ?Credit $credit ): void {
-		$this->ledger->update( $entries, [
+	private function record( Entry $entry, RevisionRecord $revision, ?Credit $credit ): void {
+		$this->ledger->update( [ $entry ], [
 			'fia_title' => null,
 			'fia_page' => $revision->getPageId(),
 			'fia_revision' => $revision->getId(),

@@ -33,22 +33,40 @@ class Ledger {
 		return $entry && !$entry->kind && !$entry->isComment ? $this->get( $entry->parent ) : $entry;
 	}
 
-	/** @return Entry[] The newest first, so each comes before what it responds to */
-	public function ofRun( int $run, int $before, int $limit ): array {
-		$db = $this->databases->getPrimaryDatabase();
-		return $this->fetch( $this->query()
-			->where( [ 'fia_run' => $run, $db->expr( 'fia_id', '<', $before ) ] )
-			->orderBy( 'fia_id', SelectQueryBuilder::SORT_DESC )
-			->limit( $limit ) );
+	/** @return Entry[] Its posts or its categories, the newest first, so each comes before what it responds to */
+	public function ofRun( int $run, bool $categories, int $before, int $limit ): array {
+		$kind = $this->databases->getPrimaryDatabase()->expr( 'fia_kind', $categories ? '=' : '!=', Entry::CATEGORY );
+		return $this->newest( [ 'fia_run' => $run, $kind ], $before, $limit );
 	}
 
-	/** @return Entry[] The newest of the posts that forgotten people still have in the wiki */
-	public function toWithhold( int $limit ): array {
+	/**
+	 * @param string[] $people Those whose lingering posts are to be taken up again
+	 * @return Entry[] The newest of the posts that forgotten people still have in the wiki
+	 */
+	public function toWithhold( array $people, int $before, int $limit ): array {
+		$db = $this->databases->getPrimaryDatabase();
+		$forgotten = $db->newSelectQueryBuilder()->select( 'ffo_person' )->from( 'footpath_forgotten' )->getSQL();
+		$due = $db->expr( 'fia_withheld', '=', 0 );
+		if ( $people ) {
+			$due = $due->orExpr( $db->andExpr( [ 'fia_withheld' => Entry::LINGERING, 'fia_person' => $people ] ) );
+		}
+		return $this->newest( [ $due, "fia_person IN ($forgotten)" ], $before, $limit );
+	}
+
+	/**
+	 * @param string[] $people
+	 * @return Entry[] The newest of their posts that have a page, and may still show in it
+	 */
+	public function ofPeople( array $people, int $before, int $limit ): array {
+		$shown = [ 'fia_person' => $people, 'fia_withheld' => [ 0, Entry::LINGERING ], 'page_id IS NOT NULL' ];
+		return $people ? $this->newest( $shown, $before, $limit ) : [];
+	}
+
+	/** @return Entry[] The question and all under it that has or had a page, the oldest first */
+	public function ofThread( Entry $question ): array {
 		return $this->fetch( $this->query()
-			->where( [ 'fia_withheld' => 0, 'fia_person IN (' . $this->databases->getPrimaryDatabase()
-				->newSelectQueryBuilder()->select( 'ffo_person' )->from( 'footpath_forgotten' )->getSQL() . ')' ] )
-			->orderBy( 'fia_id', SelectQueryBuilder::SORT_DESC )
-			->limit( $limit ) );
+			->where( [ 'fia_question' => $question->key, 'fia_page > 0' ] )
+			->orderBy( 'fia_id' ) );
 	}
 
 	/** @return Entry[] The page's post, or the comments on a talk page */
@@ -106,19 +124,33 @@ class Ledger {
 			->caller( __METHOD__ )->execute();
 	}
 
+	/** For when pages' titles have changed. */
+	public function refresh(): void {
+		$this->known = [];
+	}
+
 	private function delete( array $conditions ): void {
 		$this->databases->getPrimaryDatabase()->newDeleteQueryBuilder()
 			->deleteFrom( 'footpath_imported' )
 			->where( $conditions )
 			->caller( __METHOD__ )->execute();
-		$this->known = [];
+		$this->refresh();
+	}
+
+	/** @return Entry[] */
+	private function newest( array $conditions, int $before, int $limit ): array {
+		return $this->fetch( $this->query()
+			->where( $conditions )
+			->andWhere( $before ? $this->databases->getPrimaryDatabase()->expr( 'fia_id', '<', $before ) : [] )
+			->orderBy( 'fia_id', SelectQueryBuilder::SORT_DESC )
+			->limit( $limit ) );
 	}
 
 	private function query(): SelectQueryBuilder {
 		return $this->databases->getPrimaryDatabase()->newSelectQueryBuilder()
 			->select( [ 'fia_id', 'fia_key', 'fia_run', 'fia_kind', 'fia_parent', 'fia_question', 'fia_person' ] )
 			->select( [ 'fia_time', 'fia_votes', 'fia_withheld', 'fia_title', 'fia_page', 'fia_revision' ] )
-			->select( [ 'page_namespace', 'page_title' ] )
+			->select( [ 'fia_credit', 'page_namespace', 'page_title' ] )
 			->from( 'footpath_imported' )
 			->leftJoin( 'page', null, 'page_id = fia_page' );
 	}

@@ -20,6 +20,8 @@ class Outline {
 	public readonly string $person;
 	public readonly int $time;
 	public readonly int $votes;
+	/** Its votes are the archive's own total, and not a count over the files that happened to be read. */
+	public readonly bool $scored;
 
 	public function __construct( JsonFields $fields, People $people ) {
 		$kinds = array_column( Kind::cases(), 'value' );
@@ -31,6 +33,7 @@ class Outline {
 		$this->person = $people->digest( $fields->text( 'person', 1000 ) ?: $this->key );
 		$this->time = $fields->int( 'time', PHP_INT_MIN );
 		$this->votes = $fields->int( 'votes', -1_000_000, 1_000_000 );
+		$this->scored = $fields->flag( 'scored' );
 	}
 
 	/** @return string[] */

@@ -84,6 +84,24 @@ class PageWriter {
 		$this->render( $this->load( $title ) );
 	}
 
+	/** Leaves no redirect, log entry or revision. The page's links are to be updated next. */
+	public function rename( int $pageId, Title $old, Title $new ): void {
+		$db = $this->core->getConnectionProvider()->getPrimaryDatabase();
+		$db->newUpdateQueryBuilder()
+			->update( 'page' )
+			->set( [ 'page_title' => $new->getDBkey(), 'page_touched' => $db->timestamp() ] )
+			->where( [ 'page_id' => $pageId ] )
+			->caller( __METHOD__ )->execute();
+		$old->resetArticleID( 0 );
+		$new->resetArticleID( $pageId );
+		$this->core->getWatchedItemStore()->duplicateEntry( $old, $new );
+		WikiPage::onArticleDelete( $old );
+		WikiPage::onArticleCreate( $new );
+		$page = $this->load( $new );
+		( new SearchUpdate( $pageId, $page, $page->getContent() ) )->doUpdate();
+		$this->outbox->addPages( [ $pageId ] );
+	}
+
 	public function deleted( int $pageId ): void {
 		unset( $this->afterCommit[$pageId] );
 	}

@@ -9,14 +9,10 @@ use MediaWiki\Extension\Footpath\Settings;
 use MediaWiki\Content\WikitextContent;
 use MediaWiki\MediaWikiServices;
 use MediaWiki\Permissions\Authority;
-use MediaWiki\Revision\RevisionRecord;
 use MediaWiki\Revision\SlotRecord;
 use MediaWiki\Title\Title;
 use Wikimedia\Rdbms\IDatabase;
 use Wikimedia\Rdbms\IDBAccessObject;
-use Wikimedia\Rdbms\IExpression;
-use Wikimedia\Rdbms\LikeValue;
-use Wikimedia\Rdbms\RawSQLValue;
 
 /** What people have done with imported pages, and the means to take such pages out again. */
 class Pages {
@@ -24,7 +20,8 @@ class Pages {
 	public function __construct(
 		private readonly MediaWikiServices $core,
 		private readonly Settings $settings,
-		private readonly ReferenceStore $references
+		private readonly ReferenceStore $references,
+		private readonly History $history
 	) {
 	}
 
@@ -50,26 +47,15 @@ class Pages {
 		return $this->core->getRestrictionStore()->isProtected( $title );
 	}
 
-	/** Moving or protecting a page also leaves a revision. No account and no IP address has a > in its name. */
-	public function isEdited( int $pageId ): bool {
-		$db = $this->db();
-		$outside = new LikeValue( $db->anyString(), '>', $db->anyString() );
-		return (bool)$db->newSelectQueryBuilder()
-			->select( 'rev_id' )
-			->from( 'revision' )
-			->join( 'actor', null, 'actor_id = rev_actor' )
-			->where( [ 'rev_page' => $pageId, $db->expr( 'actor_name', IExpression::NOT_LIKE, $outside ) ] )
-			->lockInShareMode()
-			->caller( __METHOD__ )->fetchField();
-	}
-
 	/** @return ?string Why the page must stay, as docs/protocol-faq.md names it */
 	public function tie( Entry $entry ): ?string {
 		$any = fn ( string $table, array $conditions ) => $this->db()->newSelectQueryBuilder()
 			->select( '1' )->from( $table )->where( $conditions )->caller( self::class . '::tie' )->fetchField();
 		$talk = [ 'page_namespace' => $entry->page->getNamespace() + 1, 'page_title' => $entry->page->getDBkey() ];
 		return match ( true ) {
-			!$this->isInFaq( $entry->page ) || $this->isEdited( $entry->pageId ) => 'edited',
+			$this->history->isEdited( $entry->pageId ) => 'edited',
+			$entry->isCategory && Categories::hasMembers( $entry->page ) => 'used',
+			!$entry->isCategory && !$this->isInFaq( $entry->page ) => 'edited',
 			(bool)$any( 'footpath_target', [ 'fta_target' => $entry->pageId ] ) => 'answered',
 			(bool)$any( 'page', $talk ) => 'discussed',
 			default => null,
@@ -103,38 +89,19 @@ class Pages {
 		return true;
 	}
 
-	/** Suppresses the text of the past revisions that may hold the post, and the name on the one that is the post. */
-	public function hideHistory( Entry $entry ): void {
-		$db = $this->db();
-		[ $table, $prefix, $id ] = $entry->page ? [ 'revision', 'rev', 'rev_id' ] : [ 'archive', 'ar', 'ar_rev_id' ];
-		$hide = static fn ( int $bits, array $conditions ) => $db->newUpdateQueryBuilder()
-			->update( $table )
-			->set( [ "{$prefix}_deleted" => new RawSQLValue(
-				$db->bitOr( "{$prefix}_deleted", $bits | RevisionRecord::DELETED_RESTRICTED )
-			) ] )
-			->where( $conditions )
-			->caller( self::class . '::hideHistory' )->execute();
-		$page = $entry->page ? [ 'rev_page' => $entry->pageId ] : $this->deletedPage( $entry );
-		$latest = $entry->page?->getLatestRevID( IDBAccessObject::READ_LATEST ) ?? 0;
-		$since = $db->expr( $id, '>=', $entry->revision )->and( $id, '!=', $latest );
-		$hide( RevisionRecord::DELETED_TEXT, [ ...$page, $since ] );
-		if ( !$entry->isComment ) {
-			$hide( RevisionRecord::DELETED_USER, [ $id => $entry->revision ] );
+	/** @return Title[] The pages that link to it, or name it in the FAQ's markup */
+	public function naming( Title $title ): array {
+		$naming = array_map(
+			Title::newFromID( ... ),
+			$this->references->referrers( $title->getId(), $title, false )
+		);
+		$backlinks = $this->core->getBacklinkCacheFactory()->getBacklinkCache( $title );
+		foreach ( [ 'pagelinks', 'templatelinks' ] as $kind ) {
+			foreach ( $backlinks->getLinkPages( $kind ) as $page ) {
+				$naming[] = Title::newFromPageIdentity( $page );
+			}
 		}
-		if ( $entry->page ) {
-			$this->core->getHookContainer()->run( 'ArticleRevisionVisibilitySet', [ $entry->page, [], [] ] );
-			$entry->page->invalidateCache();
-		}
-	}
-
-	/** Deleted revisions have no index by page id. */
-	private function deletedPage( Entry $entry ): array {
-		$title = $this->db()->newSelectQueryBuilder()
-			->select( [ 'ar_namespace', 'ar_title' ] )
-			->from( 'archive' )
-			->where( [ 'ar_rev_id' => $entry->revision ] )
-			->caller( __METHOD__ )->fetchRow();
-		return $title ? (array)$title + [ 'ar_page_id' => $entry->pageId ] : [ 'ar_rev_id' => $entry->revision ];
+		return array_filter( $naming );
 	}
 
 	private function db(): IDatabase {

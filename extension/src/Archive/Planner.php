@@ -40,6 +40,12 @@ class Planner {
 		} elseif ( !$known || ( $known->withheld && !$known->pageId && !$known->reserved ) ) {
 			$this->place( $run, $post, $known || isset( $this->forgotten[$post->person] ) );
 		} elseif ( $known->page && !$known->withheld && $known->votes !== $post->votes ) {
+			$this->recount( $known, $post );
+		}
+	}
+
+	private function recount( Entry $known, Outline $post ): void {
+		if ( $post->scored || $post->votes > $known->votes ) {
 			$this->ledger->update( [ $known ], [ 'fia_votes' => $post->votes ] );
 			$this->outbox->addPages( $known->kind ? [ $known->pageId ] : [] );
 		}
@@ -71,7 +77,7 @@ class Planner {
 		}
 		$title = match ( $kind ) {
 			null => null,
-			Kind::Question => $this->titles->question( $post->title ),
+			Kind::Question => $withheld ? $this->titles->neutral() : $this->titles->question( $post->title ),
 			default => $this->titles->response( $question->title(), $kind ),
 		};
 		$this->ledger->add( $post->key, [

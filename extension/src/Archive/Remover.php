@@ -17,7 +17,8 @@ class Remover {
 		private readonly Pages $pages,
 		private readonly PageWriter $writer,
 		private readonly Wikitext $wikitext,
-		private readonly Solutions $solutions
+		private readonly Solutions $solutions,
+		private readonly History $history
 	) {
 	}
 
@@ -29,32 +30,42 @@ class Remover {
 			}
 			return null;
 		}
-		if ( !$entry->isComment ) {
-			$outcome = $this->erase( $entry, $source, $bot );
-		} else {
-			$outcome = $this->pages->isEdited( $entry->pageId ) ? 'edited' : $this->cut( $entry, $source, $bot );
+		$outcome = match ( true ) {
+			!$entry->isComment => $this->erase( $entry, $source, $bot ),
+			$this->history->isEdited( $entry->pageId ) => 'edited',
+			default => $this->cut( $entry, $source, $bot, false ),
+		};
+		if ( $outcome !== 'removed' ) {
+			return $outcome;
 		}
-		if ( $outcome === 'removed' ) {
-			$this->ledger->release( $entry );
+		if ( $entry->isComment ) {
+			$this->history->hidePost( $entry, false );
 		}
-		return $outcome;
+		$this->ledger->release( $entry );
+		return $entry->isCategory ? 'unused' : $outcome;
 	}
 
-	public function forget( Entry $entry, string $source, Authority $bot ): ?string {
+	/** @param bool $overwrite Whether people's edits may be replaced and their revisions suppressed */
+	public function forget( Entry $entry, string $source, Authority $bot, bool $overwrite ): ?string {
 		$outcome = match ( true ) {
 			!$entry->page => null,
-			$entry->isComment => $this->cut( $entry, $source, $bot ),
+			$entry->isComment => $this->cut( $entry, $source, $bot, $overwrite ),
 			default => $this->erase( $entry, $source, $bot ),
 		};
-		if ( $entry->kind && $outcome && $outcome !== 'removed' ) {
+		if ( $entry->kind && $outcome && $outcome !== 'removed' && ( $overwrite || $outcome !== 'edited' ) ) {
 			$outcome = $this->blank( $entry, $source, $outcome === 'edited' );
 		}
-		$this->ledger->update( [ $entry ], [ 'fia_withheld' => 1, 'fia_votes' => 0, 'fia_credit' => null ] + (
-			$outcome === 'removed' ? [ 'fia_page' => 0 ] : []
-		) );
-		if ( $entry->pageId && $outcome !== 'removed' ) {
-			$this->pages->hideHistory( $entry );
+		$stays = $outcome === 'edited' || $outcome === 'unclear';
+		if ( $stays ) {
+			$this->unname( $entry, $source );
 		}
+		$inHistory = $entry->pageId && $this->history->hidePost( $entry, $overwrite && !$stays );
+		$outcome = $inHistory && $outcome === 'removed' ? 'history' : $outcome;
+		$this->ledger->update( [ $entry ], [
+			'fia_withheld' => $stays || $inHistory ? Entry::LINGERING : 1,
+			'fia_votes' => 0,
+			'fia_credit' => null,
+		] + ( $outcome === 'removed' ? [ 'fia_page' => 0 ] : [] ) );
 		return $outcome;
 	}
 
@@ -86,14 +97,27 @@ class Remover {
 		return $edited ? 'overwritten' : 'emptied';
 	}
 
-	private function cut( Entry $comment, string $source, Authority $bot ): string {
-		$rest = $this->wikitext->withoutComment( $this->pages->text( $comment->page ) ?? '', $comment->key );
-		if ( $rest === null ) {
-			return 'unclear';
+	private function unname( Entry $entry, string $source ): void {
+		$before = $this->pages->text( $entry->page ) ?? '';
+		$text = Wikitext::withoutName( $before, $entry );
+		if ( $text !== $before ) {
+			$this->writer->save( $entry->page, $text, $source, $this->wikitext->say( 'agent' ) );
 		}
-		if ( $rest !== '' || $this->pages->isEdited( $comment->pageId ) || !$this->delete( $comment, $bot ) ) {
-			$this->writer->save( $comment->page, $rest, $source, $this->wikitext->say( 'agent' ) );
-			$this->pages->hideHistory( $comment );
+	}
+
+	private function cut( Entry $entry, string $source, Authority $bot, bool $overwrite ): string {
+		$talk = $this->pages->text( $entry->page );
+		$comment = $talk === null ? null : Wikitext::comment( $talk, $entry->key );
+		if ( !$comment ) {
+			return $comment === '' && $entry->withheld ? 'removed' : 'unclear';
+		}
+		$guarded = !$overwrite && $this->history->isEdited( $entry->pageId, $entry->revision );
+		if ( $guarded && $comment !== Wikitext::comment( $this->history->original( $entry ), $entry->key ) ) {
+			return 'edited';
+		}
+		$rest = Wikitext::withoutComment( $talk, $comment );
+		if ( $rest !== '' || $this->history->isEdited( $entry->pageId ) || !$this->delete( $entry, $bot ) ) {
+			$this->writer->save( $entry->page, $rest, $source, $this->wikitext->say( 'agent' ) );
 		}
 		return 'removed';
 	}

@@ -2,6 +2,8 @@
 
 declare( strict_types=1 );
 
+use MediaWiki\Extension\Footpath\Archive\Categories;
+use MediaWiki\Extension\Footpath\Archive\History;
 use MediaWiki\Extension\Footpath\Archive\Importer;
 use MediaWiki\Extension\Footpath\Archive\Ledger;
 use MediaWiki\Extension\Footpath\Archive\PageWriter;
@@ -9,6 +11,7 @@ use MediaWiki\Extension\Footpath\Archive\Pages;
 use MediaWiki\Extension\Footpath\Archive\People;
 use MediaWiki\Extension\Footpath\Archive\Planner;
 use MediaWiki\Extension\Footpath\Archive\Remover;
+use MediaWiki\Extension\Footpath\Archive\Renamer;
 use MediaWiki\Extension\Footpath\Archive\Runs;
 use MediaWiki\Extension\Footpath\Archive\Solutions;
 use MediaWiki\Extension\Footpath\Archive\Titles;
@@ -17,17 +20,25 @@ use MediaWiki\MainConfigNames;
 use MediaWiki\MediaWikiServices;
 
 return [
+	'Footpath.ImportCategories' => static fn ( MediaWikiServices $services ) => new Categories(
+		$services->getService( 'Footpath.Ledger' ),
+		$services->getService( 'Footpath.ImportTitles' ),
+		$services->getService( 'Footpath.ImportWikitext' ),
+		$services->getService( 'Footpath.ImportWriter' )
+	),
 	'Footpath.Importer' => static fn ( MediaWikiServices $services ) => new Importer(
 		$services->getService( 'Footpath.Ledger' ),
 		$services->getService( 'Footpath.ImportTitles' ),
 		$services->getService( 'Footpath.ImportWikitext' ),
 		$services->getService( 'Footpath.ImportedPages' ),
-		$services->getService( 'Footpath.ImportWriter' )
+		$services->getService( 'Footpath.ImportWriter' ),
+		$services->getService( 'Footpath.ImportCategories' )
 	),
 	'Footpath.ImportedPages' => static fn ( MediaWikiServices $services ) => new Pages(
 		$services,
 		$services->getService( 'Footpath.Settings' ),
-		$services->getService( 'Footpath.ReferenceStore' )
+		$services->getService( 'Footpath.ReferenceStore' ),
+		$services->getService( 'Footpath.ImportHistory' )
 	),
 	'Footpath.ImportedPeople' => static fn ( MediaWikiServices $services ) => new People(
 		$services->getConnectionProvider(),
@@ -37,8 +48,10 @@ return [
 		$services->getService( 'Footpath.Ledger' ),
 		$services->getService( 'Footpath.ImportedPages' ),
 		$services->getService( 'Footpath.ImportWriter' ),
-		$services->getService( 'Footpath.ImportWikitext' )
+		$services->getService( 'Footpath.ImportWikitext' ),
+		$services->getService( 'Footpath.ImportHistory' )
 	),
+	'Footpath.ImportHistory' => static fn ( MediaWikiServices $services ) => new History( $services ),
 	'Footpath.ImportPlanner' => static fn ( MediaWikiServices $services ) => new Planner(
 		$services->getService( 'Footpath.Ledger' ),
 		$services->getService( 'Footpath.ImportedPeople' ),
@@ -50,7 +63,16 @@ return [
 		$services->getService( 'Footpath.ImportedPages' ),
 		$services->getService( 'Footpath.ImportWriter' ),
 		$services->getService( 'Footpath.ImportWikitext' ),
-		$services->getService( 'Footpath.ImportedSolutions' )
+		$services->getService( 'Footpath.ImportedSolutions' ),
+		$services->getService( 'Footpath.ImportHistory' )
+	),
+	'Footpath.ImportRenamer' => static fn ( MediaWikiServices $services ) => new Renamer(
+		$services->getService( 'Footpath.Ledger' ),
+		$services->getService( 'Footpath.ImportTitles' ),
+		$services->getService( 'Footpath.ImportedPages' ),
+		$services->getService( 'Footpath.ImportHistory' ),
+		$services->getService( 'Footpath.ImportWriter' ),
+		$services->getService( 'Footpath.ImportWikitext' )
 	),
 	'Footpath.ImportRuns' => static fn ( MediaWikiServices $services ) => new Runs(
 		$services->getConnectionProvider()

@@ -14,7 +14,8 @@ class Solutions {
 		private readonly Ledger $ledger,
 		private readonly Pages $pages,
 		private readonly PageWriter $writer,
-		private readonly Wikitext $wikitext
+		private readonly Wikitext $wikitext,
+		private readonly History $history
 	) {
 	}
 
@@ -50,7 +51,7 @@ class Solutions {
 	}
 
 	private function save( string $source, Entry $question, string $text ): bool {
-		if ( $this->pages->isEdited( $question->pageId ) ) {
+		if ( $this->history->isEdited( $question->pageId ) ) {
 			return false;
 		}
 		$this->writer->save( $question->page, $text, $source, $this->wikitext->say( 'agent' ) );

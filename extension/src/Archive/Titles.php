@@ -39,6 +39,11 @@ class Titles {
 		);
 	}
 
+	/** For a forgotten person's question, whose own title may tell of them. */
+	public function neutral(): Title {
+		return $this->question( wfMessage( 'footpath-import-removed-title' )->inContentLanguage()->text() );
+	}
+
 	public function response( Title $question, Kind $kind ): Title {
 		return $this->firstFree(
 			"$kind->value|{$question->getText()}",

@@ -39,6 +39,10 @@ class Wikitext {
 		return self::lines( Markup::call( Markup::functionOf( $kind ), $target ), $post->text, $this->credit( $post ) );
 	}
 
+	public function category( string $tag, string $source ): string {
+		return $this->say( 'category', wfEscapeWikiText( $tag ), wfEscapeWikiText( $source ) );
+	}
+
 	/** What holds the place of a forgotten post. Retracting it keeps it from counting as an answer. */
 	public function placeholder( Kind $kind, ?Title $target ): string {
 		$calls = ( $kind === Kind::Question ? '' : Markup::call( Markup::RETRACTED ) )
@@ -62,14 +66,44 @@ class Wikitext {
 		return $topic;
 	}
 
-	/** @return ?string Null if the comment is not there as it was written */
-	public function withoutComment( string $talk, string $key ): ?string {
+	/** @return ?string Its markup. Empty if it is gone, and null if its end cannot be told. */
+	public static function comment( string $talk, string $key ): ?string {
 		$start = strpos( $talk, self::COMMENT_START . $key );
-		$end = $start === false ? false : strpos( $talk, self::COMMENT_END, $start );
-		if ( $end === false || str_contains( substr( $talk, $start + 1, $end - $start ), self::COMMENT_START ) ) {
-			return null;
+		if ( $start === false ) {
+			return '';
 		}
-		$rest = rtrim( substr( $talk, 0, $start ) ) . substr( $talk, $end + strlen( self::COMMENT_END ) );
+		$end = strpos( $talk, self::COMMENT_END, $start );
+		$comment = $end === false ? null : substr( $talk, $start, $end + strlen( self::COMMENT_END ) - $start );
+		return substr_count( $comment ?? '', self::COMMENT_START ) === 1 ? $comment : null;
+	}
+
+	/** Leaves the post's words, and all that people have added. */
+	public static function withoutName( string $text, Entry $entry ): string {
+		$start = self::COMMENT_START;
+		$credit = $entry->isComment
+			? "~$start$entry->key(?:[^<]++|(?!$start)<)*?<small role=\"note\">\\K[^\n]*?(?=</small>)~"
+			: '~\n?<div class="footpath-imported-credit"[^\n]*?</small></div>~';
+		return preg_replace( $credit, '', $text, 1 ) ?? $text;
+	}
+
+	/** @param array<string,Title> $titles By the full titles that they replace in links and the FAQ's markup */
+	public static function retitled( string $text, array $titles ): string {
+		$replace = static function ( array $match ) use ( $titles ): string {
+			$title = $titles[$match[2]] ?? null;
+			if ( !$title ) {
+				return $match[0];
+			}
+			$label = $match[3] ?? '';
+			$repeats = html_entity_decode( $label, ENT_QUOTES | ENT_HTML5 ) === '|' . explode( ':', $match[2], 2 )[1];
+			return $match[1] . $title->getPrefixedText()
+				. ( $repeats ? '|' . wfEscapeWikiText( $title->getText() ) : $label );
+		};
+		return preg_replace_callback( '/(\[\[|\{\{#footpath-\w+:)([^][{}|]++)(\|[^][]*+(?=\]\]))?/', $replace, $text );
+	}
+
+	public static function withoutComment( string $talk, string $comment ): string {
+		[ $above, $below ] = explode( $comment, $talk, 2 );
+		$rest = rtrim( $above ) . $below;
 		$emptyTopic = '/^==[^\n]*==\n' . preg_quote( Topics::mark( '' ), '/' ) . '\s*(?=^==[^=]|\z)/m';
 		return trim( preg_replace( $emptyTopic, '', $rest ) );
 	}

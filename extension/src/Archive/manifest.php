@@ -18,7 +18,7 @@ return [
 			'class' => ApiUnimport::class,
 			'services' => [
 				'Footpath.Tables', 'Footpath.Ledger', 'Footpath.ImportRuns', 'Footpath.ImportedPeople',
-				'Footpath.ImportRemover', 'Footpath.ImportWriter',
+				'Footpath.ImportRemover', 'Footpath.ImportWriter', 'Footpath.ImportHistory', 'Footpath.ImportRenamer',
 			],
 		],
 	],

@@ -1,4 +1,5 @@
 import pytest
+from filelock import FileLock
 
 from tests.extension.faq import FAQ
 
@@ -36,6 +37,7 @@ def test_a_dry_run_counts_and_samples_without_a_wiki(footpath, months):
     assert (dry("--since", "2014-03-31")["pages"], dry("--until", "2014-03-30")["pages"]) == (1, 2)
     told = footpath("import", "mail", *months, "--dry-run")
     assert "Would make 3 pages: 2 questions, 1 answer." in told
+    assert "Source: march\n" in told
     assert "Answer by Bo Ash, 2014-04-02\n    Pick them" in told
     assert "No wiki is configured" in footpath.refusal("import", "mail", *months)
     assert "after --until" in footpath.refusal("import", "mail", *months, "--since=2015-01-01", "--until=2014-01-01")
@@ -49,14 +51,22 @@ def test_a_list_is_imported_month_by_month_and_taken_out_again(footpath, months,
     wiki.configure(FAQ)
     assert "Made 2 pages" in footpath("import", "mail", months[0], "--source", "growers")
     monkeypatch.setenv("FOOTPATH_HOME", str(tmp_path / "another home"))
+    assert "Nothing was changed" in footpath.refusal("import", "mail", months[1])
+    with FileLock(tmp_path / "another home" / "archive.lock"):
+        assert "Another `footpath import`" in footpath.refusal("import", "mail", months[1], "--source", "growers")
     assert "Made 1 page: 1 answer." in footpath("import", "mail", months[1], "--source", "growers")
     assert "3 already imported" in footpath("import", "mail", *months, "--source", "growers")
+    asked = footpath("import", "mail", months[1], given="y\n")
+    assert all(words in asked for words in ("guessed to be april", "imports from growers", "--source", "Source: april"))
     assert [(run["run"], run["pages"]) for run in footpath.json("import", "runs")] == [(2, 1), (1, 2)]
     (tmp_path / "may").write_text(MESSAGE.format(*MAY[0]))
     assert "1 marked as solved" in footpath("import", "mail", tmp_path / "may", "--source", "growers")
 
     assert "Nothing was changed" in footpath.refusal("import", "forget", "cy@example.org")
-    assert "Removed 1 post." in footpath("import", "forget", "Cy at example.org", "--yes")
+    told = footpath("import", "forget", "Cy at example.org", given="y\n")
+    assert told.index("1 imported post by Cy Oak") < told.index("Go ahead?") < told.index("Removed 1 post.")
+    told = footpath("import", "forget", "nobody@example.org", "--yes")
+    assert all(words in told for words in ("No imported post in the wiki matches", "Nothing was removed."))
     assert "no imported question" in footpath.refusal("import", "forget", "Main Page", "--yes")
     assert "no run 7" in footpath.refusal("import", "undo", 7)
     assert "response that stays: Question:Why do my pears rot?" in footpath("import", "undo", 1, given="y\n")

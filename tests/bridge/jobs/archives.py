@@ -50,9 +50,10 @@ class Library:
     def undo(self, run):
         return {one.page: one.outcome for one in self.archive.undo(run)}
 
-    def forget(self, **who):
-        assert self.archive.forget(**who)
-        return Counter(one.outcome for one in self.archive.withhold())
+    def forget(self, overwrite=False, **who):
+        people = self.archive.identify(**who)
+        assert people
+        return Counter(one.outcome for one in self.archive.forget(people, overwrite=overwrite))
 
     def history(self, title):
         """As an admin gets it, the newest first. It is empty for a missing page."""

@@ -57,7 +57,7 @@ def pears(source, stem):
 def test_threads_become_ordinary_pages_and_tell_nobody(library):
     before = [*map(library.count, QUIET), library.count("logging") + 1]
     made = library.take(*pears(Source("growers"), "Rot")).outcomes
-    assert made == {"question": 2, "answer": 1, "rebuttal": 1, "comment": 2, "talk": 1}
+    assert made == {"question": 2, "answer": 1, "rebuttal": 1, "comment": 2, "talk": 1, "category": 2}
     library.wiki.run_jobs()
     assert [*map(library.count, QUIET), library.count("logging")] == before
 
@@ -86,7 +86,7 @@ def test_threads_become_ordinary_pages_and_tell_nobody(library):
     assert library.wiki.sql("SELECT pp_value FROM page_props WHERE pp_propname = 'footpath-comments'") == [('{"":2}',)]
     found = library.admin.call("query", list="search", srsearch="doubt", srwhat="text", srnamespace=3102)["query"]
     assert [hit["title"] for hit in found["search"]] == ["Answer:Rot (rebuttal 1)"]
-    assert "imported 5 pages from growers" in library.admin.view("Special:Log/footpath").text
+    assert "imported 7 pages from growers" in library.admin.view("Special:Log/footpath").text
 
 
 def test_people_keep_their_titles_edits_and_deletions(library):
@@ -111,7 +111,7 @@ def test_people_keep_their_titles_edits_and_deletions(library):
     assert [*map(library.count, QUIET), library.count("logging")] == before
     assert library.take(*threads).outcomes == {"present": 2, "deleted": 1, "answer": 1, "comment": 2, "talk": 1}
     assert library.id("Answer:Scab (2) (answer 1)")
-    assert not library.archive.forget(page="Question:Scab")
+    assert not library.archive.identify(page="Question:Scab")
     with pytest.raises(WikiError, match="key must be 32 hex digits"):
         library.take(source.thread("Bad", replace(source.post("bad"), key="Main Page")))
     with pytest.raises(ApiError, match="permissiondenied"):
@@ -139,7 +139,7 @@ def test_a_forgotten_person_stays_gone_and_others_stay(library):
     threads = pears(source := Source("leavers"), "Canker")
     [run] = library.take(*threads).runs
     library.admin.edit("Answer:Canker (answer 1)", library.text("Answer:Canker (answer 1)") + "\nA tweak.")
-    assert library.forget(page="Answer:Canker (answer 1)") == {"removed": 1, "overwritten": 1}
+    assert library.forget(page="Answer:Canker (answer 1)", overwrite=True) == {"removed": 1, "overwritten": 1}
 
     def traces():
         titles = ("Answer:Canker (answer 1)", "Answer talk:Canker (answer 1)")
@@ -160,16 +160,93 @@ def test_a_forgotten_person_stays_gone_and_others_stay(library):
 
 def test_a_forgotten_asker_leaves_a_place_for_answers(library):
     threads = pears(source := Source("askers"), "Wasps")
-    assert not library.forget(person=source.key("Ann"))
+    assert not library.forget(keys=[source.key("Ann")])
     assert library.take(*threads).outcomes["answer"] == 1
-    shown = library.html("Question:Wasps").text_content()
+    assert not library.count("page WHERE page_title LIKE 'Wasps_(%' OR page_title = 'Wasps'")
+    shown = library.html("Question:Removed question").text_content()
     assert "removed at its author's request" in shown
     assert "Words of answer" in shown
-    assert "Ann" not in shown + str(library.history("Question:Wasps"))
+    assert "Ann" not in shown + str(library.history("Question:Removed question"))
 
-    library.take(*pears(Source("late askers"), "Hornets"))
-    assert library.forget(page="Question:Hornets") == {"emptied": 1}
-    assert library.contribution("Answer:Hornets (answer 1)")["solves"] == [library.id("Question:Hornets")]
+
+def test_a_forgotten_question_leaves_its_title_nowhere(library):
+    first, other = pears(source := Source("private"), "Illness")
+    library.take(first, replace(other, title="Spraying"))
+    answer = library.id("Answer:Illness (answer 1)")
+    people = library.archive.identify(keys=[source.key("unused"), source.key("Ann")])
+    emptied, renamed = library.archive.forget(people)
+    assert (emptied.outcome, renamed.outcome) == ("emptied", "renamed")
+    library.wiki.run_jobs()
+    stem = renamed.page.removeprefix("Question:")
+    assert library.id(f"Answer:{stem} (answer 1)") == answer
+    titles = [renamed.page, "Question:Spraying", f"Answer talk:{stem} (answer 1)", f"Answer:{stem} (rebuttal 1)"]
+    shown = library.html(renamed.page).text_content()
+    assert all(words in shown for words in ("Answer by Bo", "Words of answer", "Words of doubt", "Solved"))
+    assert "Illness" not in shown + str([*map(library.history, [*titles, f"Answer:{stem} (answer 1)"])])
+    assert f"asked before: [[{renamed.page}|{stem}]]" in library.text("Question:Spraying")
+    for table, column in (("page", "page_title"), ("logging", "log_title"), ("footpath_reference", "frf_title")):
+        assert not library.count(f"{table} WHERE {column} LIKE '%Illness%'")
+    assert not library.admin.call("query", list="search", srsearch="Illness", srnamespace="*")["query"]["search"]
+    assert library.take(first).outcomes == {"forgotten": 1, "present": 4}
+
+
+def test_forgetting_spares_peoples_edits_until_told_otherwise(library):
+    library.take(*pears(source := Source("editors"), "Blight"))
+    pages = question, answer, talk = "Question:Blight", "Answer:Blight (answer 1)", "Answer talk:Blight (answer 1)"
+    library.admin.edit(answer, library.text(answer) + "\nA tweak.")
+    library.admin.edit(talk, library.text(talk).replace("of aside.", "of aside, mended.") + "\n\nMy view.")
+    bo = [source.key("Bo")]
+    traces = library.archive.preview(library.archive.identify(keys=bo))
+    assert [(one.page, one.author, one.edited) for one in traces] == [(talk, "Bo", True), (answer, "Bo", True)]
+
+    def hidden(title):
+        return ["texthidden" in one["slots"]["main"] for one in library.history(title)]
+
+    for _ in range(2):
+        assert library.forget(keys=bo) == {"history": 1, "edited": 1}
+    assert hidden(answer) == hidden(talk) == [False, False, True]
+    assert library.text(answer).endswith("Words of answer.\nA tweak.")
+    assert ("My view" in library.text(talk), "retort" in library.text(talk)) == (True, False)
+    assert library.forget(keys=[source.key("Cy")])["edited"] == 1
+    assert ("mended" in library.text(talk), "Cy" in library.text(talk)) == (True, False)
+    titled = library.archive.forget(library.archive.identify(page=question))
+    assert {one.page for one in titled if one.outcome == "titled"} == set(pages)
+
+    assert library.forget(keys=bo, overwrite=True) == {"removed": 1, "overwritten": 1}
+    assert all(hidden(answer)[1:] + hidden(talk)[1:])
+    assert "mended" in library.text(talk)
+    assert library.forget(keys=[source.key("Cy")], overwrite=True) == {"removed": 1}
+    assert ("My view" in library.text(talk), "mended" in library.text(talk)) == (True, False)
+
+
+def test_mail_never_lowers_votes_and_a_dump_does(library):
+    source = Source("voters")
+    for votes, scored, expected in ((3, False, 3), (1, False, 3), (4, False, 4), (2, True, 2)):
+        library.take(source.thread("Votes", source.post("asked", votes=votes), scored=scored))
+        assert library.contribution("Question:Votes")["votes"] == expected
+
+
+def test_deleted_talk_pages_stay_deleted_and_empty_categories_go_with_an_undo(library):
+    post = (source := Source("taggers")).post
+    posts, tags = (post("asked"), post("aside", "comment", "asked")), ("figs", "plums", "sloes", "dates", "limes")
+    library.admin.edit("Category:Figs", "Ours.")
+    made = library.take(source.thread("Tags", *posts, tags=tags), source.thread("Tags", post("too"), tags=tags))
+    assert (made.outcomes["category"], library.text("Category:Figs")) == (4, "Ours.")
+    assert library.text("Category:Plums") == "Questions that were tagged “plums” in taggers."
+    for title in ("Question talk:Tags", "Category:Dates"):
+        library.admin.write("delete", title=title)
+    later = library.take(
+        source.thread("Tags", *posts, post("more", "comment", "asked")),
+        source.thread("Tags", post("third"), tags=("dates", "limes")),
+    )
+    assert (later.outcomes, bool(library.id("Question:Tags (3)"))) == (
+        {"present": 1, "deleted": 2, "question": 1},
+        True,
+    )
+    library.admin.edit("Category:Sloes", "Better.")
+    categories = {page: outcome for page, outcome in library.undo(*made.runs).items() if "Category" in page}
+    assert categories == {"Category:Plums": "unused", "Category:Sloes": "edited", "Category:Limes": "used"}
+    assert not library.id("Category:Plums")
 
 
 class KilledError(Exception):
@@ -177,8 +254,8 @@ class KilledError(Exception):
 
 
 def test_kills_and_reruns_give_the_wiki_of_a_clean_run(library, monkeypatch):
-    threads = pears(Source("crashes"), "Moth")
-    titles = ["Question:Moth", "Question:Moth again", "Answer:Moth (answer 1)", "Answer:Moth (rebuttal 1)"]
+    threads = [replace(thread, title="Moth", tags=("moths",)) for thread in pears(Source("crashes"), "Moth")]
+    titles = ["Question:Moth", "Question:Moth (2)", "Answer:Moth (answer 1)", "Answer:Moth (rebuttal 1)"]
     tables = ("page", "revision", "categorylinks", "pagelinks", "footpath_target", "footpath_imported", "footpath_run")
 
     def state():
@@ -241,7 +318,9 @@ def test_nothing_that_an_author_wrote_takes_effect(library):
         source.thread(title, source.post("all", text="\n\n".join(texts), **evil), tags=("]] [[Category:X|", ":")),
         source.thread(":../", source.post("away", text="#REDIRECT [[Main Page]]")),
     )
-    pages = library.wiki.sql("SELECT page_id, page_is_redirect FROM page ORDER BY page_id DESC LIMIT 2")
+    pages = library.wiki.sql(
+        "SELECT page_id, page_is_redirect FROM page WHERE page_namespace != 14 ORDER BY page_id DESC LIMIT 2"
+    )
     assert not any(redirect for _, redirect in pages)
     page = library.sidecar.page(pages[1][0])
     assert (page["templates"], page["categories"]) == ([], ["］］ ［［Category:X｜"])
@@ -269,8 +348,9 @@ def test_every_query_runs_on_mariadb(make_wiki):
     assert library.contribution("Answer:Rot (answer 1)")["votes"] == 7
     assert "Imported from growers" in library.html("Question:Rot").text_content()
     library.admin.write("delete", title="Question:Rot again")
-    assert library.forget(person=source.key("Cy")) == {"removed": 2}
+    assert library.forget(keys=[source.key("Cy")]) == {"removed": 2}
     assert library.wiki.sql("SELECT ar_deleted FROM archive") == [(13,)]
-    assert [(one.pages, one.comments) for one in library.archive.runs()] == [(3, 1)]
-    assert set(library.undo(run).values()) == {"removed"}
+    assert [(one.pages, one.comments) for one in library.archive.runs()] == [(5, 1)]
+    assert library.forget(page="Question:Rot") == {"emptied": 1, "renamed": 1}
+    assert set(library.undo(run).values()) == {"removed", "unused"}
     assert not library.archive.runs()
