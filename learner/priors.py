@@ -11,6 +11,7 @@ from footpath.learner.arrays import (
     as_shares,
     only,
     padded,
+    row_sums,
     rows_of,
     scale_rows,
     strongest,
@@ -38,6 +39,7 @@ LATER_SHARE, LATER_SHRINK = 0.5, 30
 FIRST_HOP, THIRD_HOP = 0.5, 0.5
 """The weights of a walk's ends, beside 1 for the second hop."""
 THEME_PULL = 2.0
+COMPANY_PULL, COMPANY_SHRINK, ENOUGH_TERMS = 10, 0.1, 20
 BACK_SHARE, TEXT_SHARE = 0.03, 0.02
 """Beside the walk: pages that lead here and similar ones, which no walk may reach."""
 
@@ -77,6 +79,7 @@ def priors(ground: Ground, rows: Positions, steps: Matrix) -> Pairs:
         FIRST_HOP * steps[rows] + second + THIRD_HOP * top_product(second, steps, WALK_WIDTH), rows, chances
     )
     walk = with_values(walk, walk.data * np.exp(THEME_PULL * dense_dots(text.themes[rows], text.themes, walk)))
+    walk = _with_company(ground, rows, walk)
     back = _elsewhere(strongest(steps[:, rows].T.tocsr(), NEIGHBOURS), rows, chances)
     alike = _elsewhere(_alike(ground, rows), rows, chances)
     wander = as_shares(as_shares(strongest(walk, KEPT)) + BACK_SHARE * as_shares(back) + TEXT_SHARE * as_shares(alike))
@@ -88,6 +91,24 @@ def priors(ground: Ground, rows: Positions, steps: Matrix) -> Pairs:
         dense_dots(text.themes[rows], text.themes, both),
     )
     return Pairs(both.indptr.astype(np.int64), both.indices, np.stack(columns, axis=1))
+
+
+def _with_company(ground: Ground, rows: Positions, walk: Matrix) -> Matrix:
+    """Without text to compare, pages are alike if readers reach them from the same pages, or go on to the same.
+
+    This only reorders the walk, so it may rest on fewer readers than it takes to put a page in a list.
+    """
+    wordless = (1 - np.diff(ground.text.words.indptr)[rows] / ENOUGH_TERMS).clip(0)
+    if not wordless.any():
+        return walk
+    size = walk.shape[1]
+    clicks = ground.strengths.pairs.take(np.arange(size)).matrix(CLICKS, size)
+    both = (clicks + clicks.T).tocsr()
+    scale = (row_sums(both) + 1) ** -0.5
+    both = scale_rows(with_values(both, both.data * scale[both.indices]), scale)
+    company = with_values(walk, sparse_dots(both[rows], both, walk))
+    factors = COMPANY_PULL * wordless * row_sums(walk) / (row_sums(company) + COMPANY_SHRINK)
+    return with_values(walk, walk.data + scale_rows(company, factors).data)
 
 
 def _alike(ground: Ground, rows: Positions) -> Matrix:

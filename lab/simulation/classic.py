@@ -19,6 +19,7 @@ from footpath.learner.records import Page, Site
 from footpath.learner.sealed import Sealed
 from footpath.learner.strengths import READERS, STRENGTH
 from footpath.learner.views import Views
+from footpath.recommender.box import box
 from footpath.recommender.offers import Offers
 from footpath.recommender.related import related
 
@@ -51,13 +52,17 @@ def three_rules(min_readers: int = 1) -> Ranker:
     return Ranker(rank, STAGE // 5)
 
 
-def footpath(learning: Learning) -> Ranker:
-    """By the `next` list of a full fit."""
+def footpath(learning: Learning, *, boxed: bool = False) -> Ranker:
+    """By the `discover` list of a full fit, or by the box, which takes only what enough readers have read together."""
 
     def rank(writing: Writing, views: Views) -> Links:
         model = fit(writing, views, Sealed.empty(), learning)
         offers = Offers(model)
-        return [[entry.position for entry in related(model, offers, page, LINKS).next] for page in range(PAGES)]
+        lists = (
+            box(model, offers, page, LINKS) if boxed else related(model, offers, page, LINKS).discover
+            for page in range(PAGES)
+        )
+        return [[entry.position for entry in entries] for entries in lists]
 
     return Ranker(rank, STAGE)
 
@@ -67,8 +72,10 @@ def organise(structure: Structure, manner: Manner, ranker: Ranker, seed: int) ->
     chance = np.random.default_rng([seed, 1])
     truth = Truth.even(structure(PAGES, chance))
     start = strongest_others(chance.random((PAGES, PAGES)), LINKS).tolist()
-    # Neither ranker takes the starting links for evidence, as Footpath would if authors had written them.
-    pages = [Page(id=page + 1, title=made_up_word(page)) for page in range(PAGES)]
+    pages = [
+        Page(id=page + 1, title=made_up_word(page), links=tuple(map(made_up_word, start[page])))
+        for page in range(PAGES)
+    ]
     writing, web, journal = study(Site(), pages, Learning()), Web(truth, manner, start, seed), Journal()
     reader, curve = Reader(web), [truth.recovery(start)]
     for due in range(ranker.interval, CLICKS + 1, ranker.interval):

@@ -34,7 +34,7 @@ def settings(title: str, worlds: Worlds, current: Learning, tried: Tried) -> Pla
 
 def classic_race(tried: Tried) -> list[Plan]:
     rankers = _rivals(tried) | {
-        "Footpath, min_readers=1": classic.footpath(Learning(min_readers=1)),
+        "Footpath's box": classic.footpath(Learning(), boxed=True),
         "Three rules, min_readers=3": classic.three_rules(min_readers=3),
     }
     return [_web("Pages in topics", rankers)]
@@ -88,8 +88,9 @@ class Experiment(NamedTuple):
 EXPERIMENTS = {
     "classic": Experiment(
         classic_race,
-        "Does Footpath learn faster than Bollen and Heylighen's three rules? They act on a single click, while "
-        "Footpath waits for three readers (min_readers) to keep reading private, so each is also run the other's way.",
+        "Does Footpath learn faster than Bollen and Heylighen's three rules? They act on a single click, as "
+        "Footpath's ranking of the pages within reach does. Its box waits for three readers (min_readers) to keep "
+        "reading private, so the rules are also run that way.",
     ),
     "structures": Experiment(structures, "Does the classic result hold for other pages and other readers?"),
     "reading-time": Experiment(
