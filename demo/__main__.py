@@ -14,7 +14,7 @@ import rich.progress
 import typer
 from rich.console import Console
 
-from demo import community, readers
+from demo import community, panels, readers
 from demo.export import check_export, load_export
 from demo.mail import MailSink, body
 from demo.mediawiki import find_mediawiki
@@ -70,6 +70,7 @@ def demo(
             wiki.start()
             if simulated:
                 community.take_part(wiki, ids)
+                panels.hold(wiki)
 
             sidecar = Sidecar(wiki, folder / "sidecar")
             if visits:

@@ -14,14 +14,14 @@ from footpath.importer.mail.boilerplate import list_in_footer, without_attachmen
 from footpath.importer.mail.conversation import Conversation
 from footpath.importer.mail.habits import Habits
 from footpath.importer.mail.message import BrokenMessageError, Message, parse
-from footpath.importer.mail.people import person_key, person_keys
+from footpath.importer.mail.people import person_keys
 from footpath.importer.mail.quotes import quoted_in
 from footpath.importer.mail.sources import SkipMessage, raw_messages
 from footpath.importer.mail.spool import Spool
 from footpath.importer.mail.subjects import read_subject
 from footpath.importer.mail.threads import NONE, Forest
 
-__all__ = ["Mailbox", "person_key", "person_keys", "read_mail"]
+__all__ = ["Mailbox", "person_keys", "read_mail"]
 
 
 class Mailbox:

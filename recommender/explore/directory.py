@@ -107,7 +107,7 @@ class Directory:
         return allowed
 
     def _find_held(self, node: int) -> Flags:
-        held = np.full(len(self._present), node == ROOT)
+        held: Flags = np.full(len(self._present), node == ROOT)
         if node != ROOT:
             held[self.tree.below(node)] = True
         return held & self._present

@@ -16,15 +16,15 @@ class Tables {
 		'authors.sql' => 'footpath_notice',
 		'faq.sql' => 'footpath_standing',
 		'demand.sql' => 'footpath_missed_search',
+		'threads.sql' => 'footpath_pseudonym_page',
 		'archive.sql' => 'footpath_imported',
 		'topics.sql' => 'footpath_topic',
 		'filing.sql' => 'footpath_filing',
 		'explore.sql' => 'footpath_research',
 		'panels.sql' => 'footpath_panel',
-		'trials.sql' => 'footpath_trial',
-		'threads.sql' => self::LAST_CREATED,
+		'trials.sql' => self::LAST_CREATED,
 	];
-	private const LAST_CREATED = 'footpath_pseudonym_page';
+	private const LAST_CREATED = 'footpath_trial';
 
 	private bool $exist = false;
 
