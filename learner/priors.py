@@ -79,10 +79,14 @@ def priors(ground: Ground, rows: Positions, steps: Matrix) -> Pairs:
         FIRST_HOP * steps[rows] + second + THIRD_HOP * top_product(second, steps, WALK_WIDTH), rows, chances
     )
     walk = with_values(walk, walk.data * np.exp(THEME_PULL * dense_dots(text.themes[rows], text.themes, walk)))
-    walk = _with_company(ground, rows, walk)
+    walk = as_shares(strongest(walk, KEPT))
+    if (
+        len(rows) == len(ground.strengths.totals) == steps.shape[0]
+    ):  # it takes a pass over all pairs, so an edit does without
+        walk = as_shares(_with_company(ground, rows, walk))
     back = _elsewhere(strongest(steps[:, rows].T.tocsr(), NEIGHBOURS), rows, chances)
     alike = _elsewhere(_alike(ground, rows), rows, chances)
-    wander = as_shares(as_shares(strongest(walk, KEPT)) + BACK_SHARE * as_shares(back) + TEXT_SHARE * as_shares(alike))
+    wander = as_shares(walk + BACK_SHARE * as_shares(back) + TEXT_SHARE * as_shares(alike))
     both = chances + wander
     columns = (
         values_at(chances, both),
@@ -96,18 +100,18 @@ def priors(ground: Ground, rows: Positions, steps: Matrix) -> Pairs:
 def _with_company(ground: Ground, rows: Positions, walk: Matrix) -> Matrix:
     """Without text to compare, pages are alike if readers reach them from the same pages, or go on to the same.
 
-    This only reorders the walk, so it may rest on fewer readers than it takes to put a page in a list.
+    That may rest on single clicks, so it only reorders the finished walk, and only for a page with enough readers.
     """
     wordless = (1 - np.diff(ground.text.words.indptr)[rows] / ENOUGH_TERMS).clip(0)
+    wordless *= ground.strengths.totals[rows, READERS] >= ground.learning.min_readers
     if not wordless.any():
         return walk
-    size = walk.shape[1]
-    clicks = ground.strengths.pairs.take(np.arange(size)).matrix(CLICKS, size)
+    clicks = ground.strengths.pairs.matrix(CLICKS, walk.shape[1])
     both = (clicks + clicks.T).tocsr()
     scale = (row_sums(both) + 1) ** -0.5
     both = scale_rows(with_values(both, both.data * scale[both.indices]), scale)
     company = with_values(walk, sparse_dots(both[rows], both, walk))
-    factors = COMPANY_PULL * wordless * row_sums(walk) / (row_sums(company) + COMPANY_SHRINK)
+    factors = COMPANY_PULL * wordless / (row_sums(company) + COMPANY_SHRINK)
     return with_values(walk, walk.data + scale_rows(company, factors).data)
 
 
