@@ -1,17 +1,18 @@
 """`footpath pool`."""
 
 import json
+from contextlib import nullcontext
 from dataclasses import asdict
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
-from footpath.bridge.cli.terminal import AsJson, notes, results
+from footpath.bridge.cli.terminal import AsJson, Overwrite, notes, results
 from footpath.config.errors import FootpathError
 
 if TYPE_CHECKING:
-    from footpath.lab.pooling import Pooled
+    from footpath.lab.pooling import Pooled, Study
 
 
 def pool(
@@ -19,33 +20,46 @@ def pool(
     measure: Annotated[
         Literal["OR", "RR", "RD"], typer.Option(case_sensitive=False, help="Odds ratio, risk ratio or risk difference.")
     ] = "OR",
+    table: Annotated[
+        str | None, typer.Option(help="Which table of an export's trials.csv, such as related-rival-weeks.")
+    ] = None,
     plots: Annotated[Path | None, typer.Option(help="Write forest and funnel plots to this .html file.")] = None,
+    overwrite: Overwrite = False,
     as_json: AsJson = False,
 ) -> None:
     """Pool the tables of several studies, such as one trial on several wikis."""
-    from footpath.importer.studies import read_studies
+    from footpath.bridge.jobs.outputs import drafts
     from footpath.lab import pooling
 
     if plots and plots.suffix.lower() not in (".html", ".htm"):
         raise FootpathError(f"The plots make a web page, so name a file that ends in .html, and not {plots}.")
+    with drafts(plots.parent, [plots.name], overwrite=overwrite) if plots else nullcontext() as folder:
+        studies = _studies(files, table)
+        pooled = pooling.pool(studies, measure)
+        if as_json:
+            typer.echo(json.dumps(_fields(pooled)))
+        else:
+            _show(pooled, len(studies))
+        if plots and folder:
+            (folder / plots.name).write_text(_page(pooled, len(studies)), "utf-8")
+    if plots:
+        notes.print(f"Wrote the plots to {plots}.")
+
+
+def _studies(files: list[Path], table: str | None) -> list["Study"]:
+    from footpath.importer.studies import read_studies
+    from footpath.lab.pooling import Study
+
     if len({path.resolve() for path in files}) < len(files):
         raise FootpathError("A file is named twice, which would count its studies twice.")
     labels = [path.stem for path in files]
     if len(set(labels)) < len(files):
         labels = [str(path.with_suffix("")) for path in files]
-    studies = [
-        pooling.Study(f"{label}: {name}" if len(files) > 1 else name, *counts)
-        for label, path in zip(labels, files, strict=True)
-        for name, *counts in read_studies(path)
+    return [
+        Study(f"{label}: {name}" if len(files) > 1 else name, *counts)
+        for label, rows in zip(labels, read_studies(files, table, notes.print), strict=True)
+        for name, *counts in rows
     ]
-    pooled = pooling.pool(studies, measure)
-    if as_json:
-        typer.echo(json.dumps(_fields(pooled)))
-    else:
-        _show(pooled, len(studies))
-    if plots:
-        plots.write_text(_page(pooled, len(studies)), "utf-8")
-        notes.print(f"Wrote the plots to {plots}.")
 
 
 def _fields(pooled: "Pooled") -> dict[str, object]:

@@ -50,7 +50,7 @@ def export(store: Store, settings: Settings, model: Model, wiki: Wiki | None, fo
         pages=write_table(folder / "pages.csv", ("id", "title"), titles.items()),
         links=_write_links(folder, model, titles),
         topics=len(names),
-        trial_rows=write_table(folder / "trials.csv", (*trials.COLUMNS, "table"), rows),
+        trial_rows=write_table(folder / "trials.csv", trials.COLUMNS, rows),
     )
 
 

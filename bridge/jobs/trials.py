@@ -8,8 +8,8 @@ from footpath.lab.pooling import Study
 from footpath.lab.trials.records import RANDOM, RIVAL, Stratum, TrialResult
 from footpath.lab.trials.strata import merged
 
-COLUMNS = studies.COLUMNS
-"""The header over rows of `Study`, as `footpath pool` reads it."""
+COLUMNS = (*studies.COLUMNS, studies.TABLE)
+"""The header over rows of a `Study` and its table, as `footpath pool` reads it."""
 
 
 def results(store: Store, settings: Settings) -> list[TrialResult]:
@@ -19,7 +19,7 @@ def results(store: Store, settings: Settings) -> list[TrialResult]:
 
 
 def rows_for_export(store: Store, settings: Settings) -> dict[str, list[Study]]:
-    """Tables by a name fit for a file, such as `related-rival-weeks`. Only tables of one name may be pooled."""
+    """Tables by a name such as `related-rival-weeks`. Only tables of one name may be pooled."""
 
     def is_small(stratum: Stratum) -> bool:
         passed = (readers - followed for readers, followed in zip(stratum.readers, stratum.followed, strict=True))

@@ -104,3 +104,5 @@ def test_a_trial_is_reported_and_exported_without_topics_that_no_longer_show(foo
         assert "Unnamed topic" in text
         assert "Secret" not in text
         assert "reader1" not in text
+    assert "--table" in footpath.refusal("pool", "footpath-export/trials.csv")
+    assert "one study" in footpath("pool", "footpath-export/trials.csv", "--table", "related-rival-weeks")
