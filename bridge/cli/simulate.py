@@ -2,13 +2,14 @@
 
 import json
 from collections.abc import Iterator
+from contextlib import nullcontext
 from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
-from footpath.bridge.cli.terminal import AsJson, notes, open_home, progress, results
+from footpath.bridge.cli.terminal import AsJson, Overwrite, notes, open_home, progress, results
 from footpath.config.errors import FootpathError
 
 if TYPE_CHECKING:
@@ -35,6 +36,7 @@ def simulate(
     seed: Annotated[int, typer.Option(min=0, max=2**31, help="The first run's seed.")] = 1,
     pages: Annotated[int, typer.Option(min=20, max=2000, help="How many of the most-read pages take part.")] = 400,
     html: Annotated[Path | None, typer.Option(dir_okay=False, help="Also write a page with charts.")] = None,
+    overwrite: Overwrite = False,
     as_json: AsJson = False,
 ) -> None:
     """Try settings on simulated readers before real ones meet them."""
@@ -45,21 +47,24 @@ def simulate(
     if html and not html.parent.is_dir():
         raise FootpathError(f"Cannot write {html}: there is no folder {html.parent}.")
     from footpath.bridge.jobs import simulating
+    from footpath.bridge.jobs.outputs import drafts
     from footpath.lab.simulation.page import page
 
     runs = simulating.Seeds(seed, seeds)
-    with progress("Simulating") as told:
-        if experiment:
-            study = simulating.experiment(experiment, wishes or (), runs, told)
+    with drafts(html.parent, [html.name], overwrite=overwrite) if html else nullcontext() as folder:
+        with progress("Simulating") as told:
+            if experiment:
+                study = simulating.experiment(experiment, wishes or (), runs, told)
+            else:
+                study = simulating.try_settings(*open_home(), wishes or (), runs, community, pages, told)
+        if as_json:
+            for record in _records(study):
+                typer.echo(json.dumps(record))
         else:
-            study = simulating.try_settings(*open_home(), wishes or (), runs, community, pages, told)
-    if as_json:
-        for record in _records(study):
-            typer.echo(json.dumps(record))
-    else:
-        _show(study)
+            _show(study)
+        if html and folder:
+            (folder / html.name).write_text(page(study), "utf-8")
     if html:
-        html.write_text(page(study), "utf-8")
         notes.print(f"Wrote {html}.")
 
 

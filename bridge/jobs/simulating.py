@@ -85,9 +85,7 @@ def read_wishes(wishes: Sequence[str], current: Learning) -> dict[str, Learning]
     for wish in wishes:
         changes = dict(map(_change, wish.split(",")))
         try:
-            learning = Learning.model_validate(
-                current.model_dump() | PRESETS.get(changes.get("preset", ""), {}) | changes
-            )
+            learning = Learning.model_validate(_under_preset(current, changes.get("preset")) | changes)
         except ValidationError as error:
             fault = error.errors()[0]
             raise FootpathError(f"Cannot try {fault['loc'][0]}={fault['input']}. {fault['msg']}.") from None
@@ -95,6 +93,13 @@ def read_wishes(wishes: Sequence[str], current: Learning) -> dict[str, Learning]
             raise FootpathError(f"Cannot try {wish}. Input should be a finite number.")
         tried[", ".join(map("=".join, changes.items()))] = learning
     return tried
+
+
+def _under_preset(current: Learning, preset: str | None) -> dict[str, object]:
+    """Another preset takes the current one's values away, and brings its own."""
+    if preset is None:
+        return current.model_dump()
+    return current.model_dump(exclude=set(PRESETS[current.preset])) | PRESETS.get(preset, {})
 
 
 def _change(text: str) -> tuple[str, str]:

@@ -4,6 +4,7 @@ import lxml.html
 import pytest
 
 from demo import readers
+from footpath.bridge.jobs import simulating
 from footpath.bridge.jobs.simulating import read_wishes
 from footpath.config.learning import Learning
 from footpath.lab.simulation import calibration, classic, plans
@@ -11,7 +12,8 @@ from footpath.lab.simulation.world import Size
 
 
 def test_an_empty_home_compares_settings_on_a_made_up_community(footpath, tmp_path):
-    printed = footpath("simulate", "--try", "window=10", "--seeds", 2, "--html", tmp_path / "page.html")
+    (tmp_path / "page.html").write_text("old")
+    printed = footpath("simulate", "--try", "window=10", "--seeds", 2, "--html", tmp_path / "page.html", "--overwrite")
     page = lxml.html.parse(tmp_path / "page.html").getroot()
     for text in (" ".join(printed.split()), page.text_content()):
         assert "made-up small community" in text
@@ -63,6 +65,13 @@ def test_a_mistake_is_refused_in_one_line(footpath, words, message):
     assert message in line
 
 
+def test_a_file_is_not_written_over_and_no_run_is_wasted(footpath, tmp_path, monkeypatch):
+    (kept := tmp_path / "footpath.toml").write_text("mine")
+    monkeypatch.delattr(simulating, "try_settings")
+    assert "--overwrite" in footpath.refusal("simulate", "--html", kept)
+    assert kept.read_text() == "mine"
+
+
 def test_without_mesa_it_says_what_to_install(footpath, monkeypatch):
     monkeypatch.setitem(sys.modules, "mesa", None)
     assert "footpath[simulation]" in footpath.refusal("simulate")
@@ -72,3 +81,5 @@ def test_a_wish_changes_only_what_it_names_and_a_preset_brings_its_values():
     one, other = read_wishes(["learning.floor = 1,window=3", "preset=classic"], Learning(next_prior=6)).values()
     assert (one.floor, one.window, one.next_prior) == (1, 3, 6)
     assert (other.window, other.step_decay, other.next_prior) == (2, 0.5, 6)
+    [back] = read_wishes(["preset=standard"], other).values()
+    assert back.model_dump() == Learning(next_prior=6).model_dump()
