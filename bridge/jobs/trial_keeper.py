@@ -4,8 +4,8 @@ import time
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from footpath.bridge.store import views
-from footpath.bridge.store.database import Store
+from footpath.bridge.store import facts, pages, views
+from footpath.bridge.store.database import Store, Transaction, in_parts
 from footpath.bridge.store.trials import RESULTS
 from footpath.bridge.wiki import trials as on_wiki
 from footpath.bridge.wiki.client import Wiki
@@ -13,6 +13,8 @@ from footpath.lab.trials.analysis import analyse
 from footpath.lab.trials.arms import Arms, most_read
 from footpath.lab.trials.records import Trial
 from footpath.learner.model import Model
+from footpath.learner.records import Page
+from footpath.recommender.exclusions import CATEGORY
 from footpath.recommender.topics.atlas import Atlas
 
 LOOK_SECONDS, COUNT_SECONDS, LIST_SECONDS = 15, 300, 3600
@@ -71,7 +73,8 @@ class TrialKeeper:
                 return
             with self._store.reading() as transaction:
                 popular = most_read(model, views.current(transaction)) if trial.kind == "personal" else []
-            work.arms, work.position = Arms(model, atlas, popular), 0
+                categories = _categories(transaction) if trial.kind == "topics" else []
+            work.arms, work.position = Arms(model, atlas, popular, categories), 0
         batch = work.arms.pages[work.position : work.position + on_wiki.MOST_PAGES]
         lists = {page: work.arms.of(trial, position) for position, page in batch}
         digests = {page: hash(repr(one)) for page, one in lists.items()}
@@ -82,6 +85,13 @@ class TrialKeeper:
         work.position += len(batch)
         if work.position == len(work.arms.pages):
             work.arms, work.list_at = None, time.monotonic() + LIST_SECONDS
+
+
+def _categories(transaction: Transaction) -> list[Page]:
+    """Found by title, so that no article's text is loaded."""
+    prefixes = tuple(f"{one.name}:" for one in facts.SITE.read(transaction).namespaces if one.id == CATEGORY)
+    ids = [page for title, page in pages.ids_by_title(transaction).items() if title.startswith(prefixes)]
+    return [page for part in in_parts(ids) for page in pages.named(transaction, part)]
 
 
 def _topics(atlas: Atlas) -> Iterator[tuple[int, str]]:

@@ -25,10 +25,8 @@ let allowed = false;
 let view, reported, measuredAt, activeAt, storedAt, lastClick;
 
 function randomId() {
-	return Array.from(
-		crypto.getRandomValues( new Uint8Array( 8 ) ),
-		( byte ) => ( byte + 256 ).toString( 16 ).slice( 1 )
-	).join( '' );
+	return crypto.getRandomValues( new Uint8Array( 16 ) )
+		.reduce( ( id, value ) => id + ( value % 16 ).toString( 16 ), '' );
 }
 
 function send( views, reader ) {
@@ -96,8 +94,11 @@ function report( keepQueue ) {
 		) ) {
 			const add = ( views ) => views.filter( ( item ) => item.id !== view.id )
 				.concat( current );
-			state.queue = add( state.queue );
 			state.read = add( state.read || [] ).slice( -MAX_READ );
+			// A trial sets aside the pages that its lists have led to in this visit.
+			if ( !state.read.some( ( item ) => item.aside === page ) ) {
+				state.queue = add( state.queue );
+			}
 			reported = current;
 		}
 	}
@@ -149,7 +150,7 @@ function watchBox() {
 	if ( !window.IntersectionObserver ) {
 		return;
 	}
-	const links = document.querySelectorAll( '[data-footpath]' );
+	const elements = document.querySelectorAll( '[data-footpath]' );
 	// eslint-disable-next-line compat/compat
 	const observer = new IntersectionObserver( ( changes ) => {
 		if ( changes.some( ( change ) => change.isIntersecting ) ) {
@@ -157,7 +158,7 @@ function watchBox() {
 			observer.disconnect();
 		}
 	} );
-	links.forEach( ( element ) => observer.observe( element ) );
+	elements.forEach( ( element ) => observer.observe( element ) );
 }
 
 // Only an ordinary page of this wiki is sure to run this script, and for the same account.
@@ -183,9 +184,11 @@ function onClick( event ) {
 		} ) );
 	}
 	const staysHere = link.href.split( '#' )[ 0 ] === location.href.split( '#' )[ 0 ];
-	const opensTab = link.target || event.button ||
-		event.ctrlKey || event.metaKey || event.shiftKey;
-	if ( staysHere || opensTab ) {
+	// A target, another button or a key opens a new tab.
+	if (
+		staysHere || link.target || event.button ||
+		event.ctrlKey || event.metaKey || event.shiftKey
+	) {
 		return;
 	}
 	if ( leadsToArticle( link ) ) {
@@ -220,8 +223,8 @@ function setAllowed( consent ) {
 }
 
 if ( !navigator.globalPrivacyControl && navigator.doNotTrack !== '1' ) {
-	const listen = ( types, listener ) => types.split( ' ' ).forEach(
-		( type ) => window.addEventListener( type, listener, { capture: true, passive: true } )
+	const listen = ( names, listener ) => names.split( ' ' ).forEach(
+		( name ) => window.addEventListener( name, listener, { capture: true, passive: true } )
 	);
 	listen( 'keydown pointerdown pointermove scroll', onActivity );
 	listen( 'click auxclick', onClick );
@@ -245,7 +248,7 @@ if ( !navigator.globalPrivacyControl && navigator.doNotTrack !== '1' ) {
 	if ( !asked ) {
 		setAllowed( true );
 	}
-	mw.hook( 'footpath.recorder' ).fire( () => allowed && load(), watchBox );
+	mw.hook( 'footpath.recorder' ).fire( () => allowed && load(), watchBox, save );
 } else {
 	setAllowed( false );
 }

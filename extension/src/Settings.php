@@ -32,6 +32,7 @@ class Settings {
 		'FootpathSecret',
 		'FootpathServiceTimeout',
 		'FootpathServiceUrl',
+		'FootpathTrials',
 		'FootpathViewsPerMinute',
 	];
 
@@ -42,7 +43,7 @@ class Settings {
 	public readonly int $forYouPerMinute;
 	/** @var int[] */
 	public readonly array $namespaces;
-	/** @var int[] Those whose pages the sidecar knows of: the above, and categories where their tree is learned */
+	/** @var int[] Those whose pages the sidecar knows of: the above, and categories where their tree is needed */
 	public readonly array $catalogued;
 	public readonly int $outboxLimit;
 	public readonly bool $below;
@@ -70,8 +71,9 @@ class Settings {
 		$ofFaq = $faq ? [ $this->questionNamespace, $this->answerNamespace ] : [];
 		$namespaces = [ ...(array)$namespaces, ...$ofFaq ];
 		$this->namespaces = array_values( array_unique( array_map( 'intval', $namespaces ) ) );
-		$learnsTree = $options->get( 'FootpathFiling' ) || $options->get( 'FootpathExplore' );
-		$this->catalogued = $learnsTree ? [ ...$this->namespaces, NS_CATEGORY ] : $this->namespaces;
+		$needsTree = $options->get( 'FootpathFiling' ) || $options->get( 'FootpathExplore' )
+			|| $options->get( 'FootpathTrials' );
+		$this->catalogued = $needsTree ? [ ...$this->namespaces, NS_CATEGORY ] : $this->namespaces;
 		$this->outboxLimit = max( 1, (int)$options->get( 'FootpathOutboxLimit' ) );
 		[ $this->below, $this->sidebar ] = match ( $options->get( 'FootpathPlacement' ) ) {
 			'below' => [ true, false ],

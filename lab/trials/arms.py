@@ -10,8 +10,10 @@ import numpy as np
 
 from footpath.lab.trials.records import Trial
 from footpath.learner.model import Model
+from footpath.learner.records import Page
 from footpath.learner.views import Views
 from footpath.recommender.exclusions import is_signpost
+from footpath.recommender.explore.shelving import category_tree
 from footpath.recommender.offers import Offers
 from footpath.recommender.topics.atlas import Atlas
 
@@ -31,14 +33,16 @@ class Lists(NamedTuple):
 
 
 class Arms:
-    def __init__(self, model: Model, atlas: Atlas, popular: Sequence[int]) -> None:
+    def __init__(self, model: Model, atlas: Atlas, popular: Sequence[int], categories: Sequence[Page]) -> None:
+        """`categories` are the categories' own pages, which say whether they are hidden."""
         self._model, self._offers, self._popular = model, Offers(model), popular
         self.pages = [(position, page.id) for position, page in enumerate(model.catalogue.pages) if page]
         """The position and the id of each."""
         self._everywhere = list(filter(self._offers.anywhere, range(len(model.catalogue))))
-        self._categories, self._topics = defaultdict[str, list[int]](list), defaultdict[int, list[int]](list)
+        self._filed = category_tree(model.catalogue.pages, categories).filed
+        self._categories, self._topics = defaultdict[int, list[int]](list), defaultdict[int, list[int]](list)
         for position in self._everywhere:
-            for category in model.catalogue.page(position).categories:
+            for category in self._categories_of(position):
                 self._categories[category].append(position)
         positions = model.catalogue.positions(np.array([one.page for one in atlas.members], np.int64)).tolist()
         self._homes = {at: one.topics[0] for at, one in zip(positions, atlas.members, strict=True) if at >= 0}
@@ -69,11 +73,14 @@ class Arms:
             case "topics":
                 # Both are drawn by chance, so that the trial compares the groupings and not two rankings.
                 learned = drawn(self._topics[self._homes.get(position, 0)])
-                groups = (self._categories[name] for name in page.categories)
+                groups = (self._categories[category] for category in self._categories_of(position))
                 rival = drawn(min((group for group in groups if len(group) > SHORTEST), key=len, default=[]))
                 if len(learned) < SHORTEST:
                     return None
         return Lists(page.id, learned, rival, drawn(self._everywhere)) if len(rival) >= SHORTEST else None
+
+    def _categories_of(self, position: int) -> Iterator[int]:
+        return map(int, self._filed.indices[slice(*self._filed.indptr[position : position + 2])])
 
     def _links(self, position: int) -> Iterator[int]:
         """In the order in which the author wrote them."""

@@ -21,9 +21,9 @@ def verdict(result: TrialResult) -> str:
         "early": f"Too early to tell: {result.readers:,} of {result.trial.planned:,} readers have taken part.",
         "thin": f"The trial ended with too little evidence to tell, after {result.readers:,} readers.",
         "better": f"More readers follow {learned} than {rival}.",
-        "level": f"{learned.capitalize()} beat random pages, and do about as well as {rival}.",
+        "level": f"{learned.capitalize()} beat random pages, but show no clear difference from {rival}.",
         "worse": f"Fewer readers follow {learned} than {winner}.",
-        "unclear": f"No clear difference was found between {learned}, {rival} and random pages.",
+        "unclear": f"{learned.capitalize()} do not clearly differ from {rival}, nor clearly beat random pages.",
     }[result.verdict]
 
 

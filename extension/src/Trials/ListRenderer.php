@@ -49,7 +49,7 @@ class ListRenderer {
 		$html = Html::rawElement( 'a', [
 			'href' => $page->title->getLocalURL(),
 			'title' => $name,
-			// The recording script marks the view that follows, so that the learner discounts it.
+			// The recording script discounts the view that follows, or leaves it out.
 			'data-footpath' => $page->title->getId(),
 			'class' => $pinned ? null : 'footpath-trial-entry',
 		], Html::element( 'bdi', [], $name ) );

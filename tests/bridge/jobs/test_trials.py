@@ -32,6 +32,9 @@ class Lab(Pair):
         pages = {page.title: f"{page.text}. [[Category:{page.title.split()[0]}]]" for page in topical_pages(7)}
         pages[HERE] += "[[Secret pest]] [[Pest 3]] [[Pest 2]] [[Pest 1]] [[Drink 1]] [[Tree 1]] [[Tree 2]]"
         pages[HERE] += "{{#footpath-pin:Drink 1}} {{#footpath-veto:Pest 2}}"
+        for title in (HERE, "Pest 4", "Drink 2"):
+            pages[title] += "[[Category:Cleanup]] [[File:Missing.png]]"
+        pages["Category:Cleanup"] = "__HIDDENCAT__"
         self.ids = wiki.add_pages(pages | {"Secret pest": "A moth.", "Tree 6": "[[Tree 1]] [[Tree 2]] __NOFOOTPATH__"})
 
     def start(self, kind, statements="", session=None):
@@ -69,6 +72,14 @@ class Lab(Pair):
             html = self.list(self.stranger(), kind, showing=(showing := "1" + secrets.token_hex(8)[1:]), **parameters)
             lists[self.one("fex_arm", showing)[0]] = lxml.html.fromstring(html)
         return [lists[arm] for arm in range(3)]
+
+    def headers_in(self, arm):
+        """Those of a new reader in that arm of the trial of related pages."""
+        while True:
+            headers, showing = {"X-Forwarded-For": next(ADDRESSES)}, secrets.token_hex(8)
+            self.list(self.stranger(**headers), showing=showing)
+            if self.one("fex_arm", showing) == (arm,):
+                return headers
 
     def plant(self, trial, readers, followed):
         """So many readers in each arm, of whom so many clicked."""
@@ -128,7 +139,7 @@ def test_arms_look_alike_and_all_keep_to_pins_vetoes_and_read_rights(lab):
         lab.list(lab.stranger(), title="Secret pest")
 
 
-def test_topics_are_set_against_categories(lab):
+def test_topics_are_set_against_categories_that_are_not_for_maintenance(lab):
     learned, category, chance = lab.by_arm("topics")
     assert shape(learned) == shape(category) == shape(chance)
     assert {title.split()[0] for title in titles(category)} == {"Tree"}
@@ -190,7 +201,7 @@ def test_a_member_can_export_remove_pause_and_erase_even_while_trials_are_off(la
 def test_the_browser_swaps_a_cached_box_and_reports_a_click_as_one_in_a_box(lab, new_reader):
     assert "ext.footpath.trials" in lab.cached, "a copy from before the start must serve the trial"
     assert "footpath-trial-entry" not in lab.stranger().view(HERE).text
-    page = new_reader(extra_http_headers={"X-Forwarded-For": next(ADDRESSES)})
+    page = new_reader(extra_http_headers=lab.headers_in(0))
     page.goto(lab.wiki.page_url(HERE))
     expect(page.locator(".footpath-box.footpath-trial")).to_contain_text("Part of a trial", timeout=20_000)
     clicks = "SELECT SUM(fex_clicked) FROM footpath_exposure"
@@ -205,6 +216,41 @@ def test_the_browser_swaps_a_cached_box_and_reports_a_click_as_one_in_a_box(lab,
     page.get_by_role("button", name="Send").click()
     expect(page.get_by_text("Thank you.")).to_be_visible()
     assert ("5",) in lab.wiki.sql("SELECT fex_reply FROM footpath_exposure")
+
+
+def test_a_page_reached_from_the_random_arm_is_not_recorded(lab, new_reader):
+    def read():
+        page.wait_for_function("window.mw?.loader.getState( 'ext.footpath.record' ) === 'ready'")
+
+    def recorded():
+        rows = lab.wiki.sql("SELECT fpo_fields FROM footpath_outbox")
+        return {view["page"] for (fields,) in rows for view in json.loads(fields).get("views", ())}
+
+    lab.wiki.sql("DELETE FROM footpath_outbox")
+    page = new_reader(extra_http_headers=lab.headers_in(2))
+    page.goto(lab.wiki.page_url(HERE))
+    entry = page.locator(".footpath-box .footpath-trial-entry").first
+    target = entry.get_attribute("title", timeout=20_000)
+    with page.expect_navigation():
+        entry.click()
+    read()
+    page.reload()
+    read()
+    page.goto(lab.wiki.page_url("Tree 6" if target != "Tree 6" else "Tree 5"))
+    read()
+    page.goto(lab.wiki.page_url("Special:Trials"))
+    lab.wait_until(lambda: recorded() & {lab.ids["Tree 5"], lab.ids["Tree 6"]} - {lab.ids[target]})
+    assert lab.ids[HERE] in recorded()
+    assert lab.ids[target] not in recorded()
+    page.close()
+
+
+def test_a_page_without_a_place_for_topics_gains_no_stray_text(lab, new_reader):
+    page = new_reader()
+    page.add_init_script("addEventListener( 'DOMContentLoaded', () => window[ 'footpath-kin' ].remove(), true )")
+    page.goto(lab.wiki.page_url(HERE))
+    expect(page.locator(".footpath-box.footpath-trial")).to_be_attached(timeout=20_000)
+    assert "null" not in page.locator("body").inner_text()
 
 
 def test_a_browser_that_waits_for_consent_keeps_the_ordinary_box(lab, new_reader):

@@ -13,7 +13,7 @@ from footpath.config.settings import Settings
 from footpath.lab.pooling import Study
 from footpath.lab.trials import plots, words
 from footpath.lab.trials.analysis import analyse, rate
-from footpath.lab.trials.lesson import lesson
+from footpath.lab.trials.lesson import LEAST_BOX_CLICK, lesson
 from footpath.lab.trials.records import Exposure, Stratum, Trial
 from footpath.lab.trials.strata import merged
 from footpath.learner.records import DAY
@@ -93,9 +93,23 @@ def test_merging_leaves_no_small_stratum_and_no_remainder_to_subtract(readers):
 def test_box_clicks_count_as_far_as_random_pages_do_not_get_them():
     assert lesson([result(exposures((100, 50, 5)))], 0.3).box_click == 0.5
     assert lesson([result(exposures((60, 50, 40)))], 0.3).box_click == 0.3
-    assert lesson([result(exposures((100, 100, 100)))], 0.3).box_click == pytest.approx(0.18)
+    assert lesson([result(exposures((190, 50, 170)))], 0.3).box_click == pytest.approx(0.17)
     assert lesson([result(exposures((100, 50, 5)), planned=1200)], 0.3) is None
     assert lesson([result(exposures((100, 50, 5)), kind="topics")], 0.3) is None
+
+
+@pytest.mark.parametrize(
+    ("followed", "box_click"), [((5, 20, 13), 0.3), ((100, 100, 100), 0.3), ((10, 50, 60), LEAST_BOX_CLICK)]
+)
+def test_only_a_clear_loss_to_random_pages_takes_box_clicks_to_their_floor(followed, box_click):
+    assert lesson([result(exposures(followed, 100 + followed[0]), planned=300)], 0.3).box_click == box_click > 0
+
+
+def test_a_verdict_claims_no_likeness_and_no_comparison_that_was_not_made():
+    assert words.verdict(result(exposures((50, 66, 10)))).endswith("no clear difference from the author's links.")
+    assert words.verdict(result(exposures((40, 55, 27)))) == (
+        "Learned links do not clearly differ from the author's links, nor clearly beat random pages."
+    )
 
 
 def test_exported_tables_hold_no_small_cell(tmp_path):
