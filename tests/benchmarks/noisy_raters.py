@@ -11,7 +11,6 @@ from collections import defaultdict
 from pathlib import Path
 
 import numpy as np
-from sklearn.metrics import roc_auc_score
 
 from footpath.learner.records import DAY, Contribution, Rating
 from footpath.recommender.faq.quality import estimate, qualities
@@ -107,6 +106,8 @@ def with_made_up_topics(folder):
     ratings = [Rating(rater[n], page[n], 1 + 4 * int(row[2]), 0, 0) for n, row in enumerate(rows)]
     topics = dict(enumerate(np.random.default_rng(0).integers(1, TOPICS + 1, len(items))))
     means = ([one.mean for one in estimate(ratings, SETTLED, way).qualities.values()] for way in ({}, topics))
+    from sklearn.metrics import roc_auc_score  # the tests use this module, and do without
+
     return [roc_auc_score([int(truth[item]) for item in items], found) for found in means]
 
 

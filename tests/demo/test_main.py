@@ -110,16 +110,25 @@ def test_an_export_keeps_its_language_and_namespaces(start_demo, tmp_path):
     assert leftovers(tmp_path) == []
 
 
-def test_stopping_during_set_up_leaves_nothing(start_demo, tmp_path):
-    demo = start_demo()
+@pytest.fixture
+def small(tmp_path):
+    """The arguments for a wiki of one page, which is quick to set up."""
+    page = "<page><title>Fig</title><ns>0</ns><revision><timestamp>2020-01-01T00:00:00Z</timestamp><text>A fig.</text>"
+    (tmp_path / "pages.xml").write_text(f"<mediawiki>{page}</revision></page></mediawiki>")
+    (tmp_path / "visits.csv").write_text("visit,time,page\n1,2020-01-02T00:00:00Z,Fig\n")
+    return "--dump", tmp_path / "pages.xml", "--visits", tmp_path / "visits.csv"
+
+
+def test_stopping_during_set_up_leaves_nothing(start_demo, small, tmp_path):
+    demo = start_demo(*small)
     read_until(demo, "Importing visits")
     demo.terminate()
     assert demo.wait(20) == 0
     assert leftovers(tmp_path) == []
 
 
-def test_a_killed_demo_takes_its_servers_along(start_demo, tmp_path):
-    demo = start_demo()
+def test_a_killed_demo_takes_its_servers_along(start_demo, small, tmp_path):
+    demo = start_demo(*small)
     read_until(demo, "Importing visits")
     demo.kill()
     assert leftovers(tmp_path) == list((tmp_path / "tmp").glob("footpath-demo-*"))

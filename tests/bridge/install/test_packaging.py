@@ -1,4 +1,4 @@
-"""The package as users get it, outside the checkout. Only its dependencies are borrowed from this environment."""
+"""The package as users get it, outside the checkout. Only dependencies and compiled kernels are borrowed."""
 
 import shutil
 import subprocess
@@ -28,6 +28,15 @@ def repository(folder):
     return folder
 
 
+def borrow_kernels(package):
+    """Compiling takes a minute. Numba accepts compiled code if its source has the same size and time."""
+    for compiled in (path for folder in ("learner", "recommender") for path in (CHECKOUT / folder).rglob("*.nb[ci]")):
+        source = compiled.parents[1] / f"{compiled.name.partition('.')[0]}.py"
+        if (installed := package / source.relative_to(CHECKOUT)).exists():
+            shutil.copystat(source, installed)
+            shutil.copy(compiled, installed.with_name("__pycache__"))
+
+
 @pytest.mark.parametrize(("source", "database"), [("wheel", "sqlite"), ("git", "mariadb")])
 def test_an_installed_package_puts_boxes_on_a_stock_wiki(source, database, make_stock, tree, footpath, tmp_path):
     clone = repository(tmp_path / "repository")
@@ -47,6 +56,7 @@ def test_an_installed_package_puts_boxes_on_a_stock_wiki(source, database, make_
     )
     shutil.rmtree(clone)
     assert run(python, "-P", "-c", "import footpath; print(footpath.__file__)").startswith(str(library))
+    borrow_kernels(library / "footpath")
 
     wiki = make_stock(database)
     pages = dict(sorted(orchard.pages().items()))
