@@ -29,7 +29,7 @@ def consensus(
     as_json: AsJson = False,
 ) -> None:
     """Infer the best answers, and who knows most, from how members agree."""
-    from footpath.importer.answers import FIVE_POINTS, MOST_SHARED_OPTIONS, lookalikes, read_answers
+    from footpath.importer.answers import read_answers
     from footpath.learner.consensus.analysis import analyse
 
     skipped = 0
@@ -42,6 +42,19 @@ def consensus(
     sheet = read_answers(file, skip, ordinal=ordinal)
     if skipped > SHOWN_SKIPS:
         notes.print(f"{skipped:,} were skipped in all.")
+    _note_doubts(sheet, ordinal)
+    report = _report(sheet, analyse(sheet.answers))
+    if as_json:
+        print(json.dumps(report))
+    else:
+        _show(report)
+
+
+def _note_doubts(sheet: "Sheet", ordinal: bool) -> None:
+    from footpath.importer.answers import FIVE_POINTS, MOST_SHARED_OPTIONS, lookalikes
+
+    for note in sheet.notes:
+        notes.print(note)
     labels = dict.fromkeys(label for options in sheet.options for label in options)
     for kind, names in {"members": sheet.members, "items": sheet.items, "answers": list(labels)}.items():
         if pair := lookalikes(names):
@@ -52,20 +65,17 @@ def consensus(
             break
     if not ordinal and FIVE_POINTS in sheet.options:
         notes.print("The answers 1 to 5 are taken as separate options. If they are points on a scale, add --ordinal.")
-    report = _report(sheet, analyse(sheet.answers))
-    if as_json:
-        print(json.dumps(report))
-    else:
-        _show(report)
 
 
 def _report(sheet: "Sheet", found: "Consensus") -> dict[str, Any]:
     def items(key: "Key") -> list[dict[str, Any]]:
-        rows = zip(sheet.items, sheet.options, key.option, key.probability.tolist(), key.answers.tolist(), strict=True)
+        figures = key.probability.tolist(), key.answers.tolist(), key.divided.tolist()
         return [
-            {"item": item, "answer": options[best], "probability": round(chance, 4), "answers": answers}
-            for item, options, best, chance, answers in rows
-            if answers
+            {"item": item, "answer": options[best], "probability": round(chance, 4), "answers": n, "divided": split}
+            for item, options, best, chance, n, split in zip(
+                sheet.items, sheet.options, key.option, *figures, strict=True
+            )
+            if n
         ]
 
     members = zip(sheet.members, found.factors.competence.tolist(), sheet.answers.by_member(), strict=True)
@@ -91,7 +101,7 @@ def _show(report: dict[str, Any]) -> None:
         _table(["Dividing item", *heads], ([item, *(key.get(item, "") for key in keys)] for item in report["dividing"]))
     _table(
         ["Item", "Best answer", "Probability", "Answers"],
-        ([one["item"], one["answer"], _percent(one["probability"]), f"{one['answers']:7,}"] for one in items),
+        ([one["item"], *_best(one), f"{one['answers']:7,}"] for one in items),
     )
     camp_of = {member: str(number) for number, camp in enumerate(camps, 1) for member in camp["members"]}
     _table(
@@ -101,6 +111,10 @@ def _show(report: dict[str, Any]) -> None:
             for one in sorted(members, key=lambda one: -one["competence"])
         ),
     )
+
+
+def _best(item: dict[str, Any]) -> tuple[str, str]:
+    return ("Divided", "") if item["divided"] else (item["answer"], _percent(item["probability"]))
 
 
 def _percent(probability: float) -> str:

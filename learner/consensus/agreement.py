@@ -1,9 +1,10 @@
 """Competences and the eigenvalue ratio, after Romney, Weller and Batchelder (1986).
 
 Two members' agreement on an item with L options, corrected for guessing, is (L · same − 1) / (L − 1). On a five-point
-item it is the product of their standard scores. Competences D minimise the squares of (agreement − Dᵢ · Dⱼ) over all
-pairs of answers to one item, so a pair of members weighs as much as they have items in common. The members × members
-matrix is never made: a product with it is one pass over the answers.
+item it is the product of their standard scores. Where answers hardly vary those say nothing, and it gives way to
+closeness, 1 − distance² / 4, which is 0 for guesses too. Competences D minimise the squares of (agreement − Dᵢ · Dⱼ)
+over all pairs of answers to one item, so a pair of members weighs as much as they have items in common. The members ×
+members matrix is never made: a product with it is one pass over the answers.
 """
 
 from collections.abc import Callable
@@ -12,13 +13,15 @@ from typing import NamedTuple
 import numpy as np
 from scipy.sparse.linalg import LinearOperator, eigsh
 
-from footpath.learner.arrays import TINY, Doubles
+from footpath.learner.arrays import TINY, Doubles, Ids
 from footpath.learner.consensus.answers import FIVE_POINT, POINTS, Answers
 
 MOST_ROUNDS, SETTLED = 300, 1e-5
 HIGHEST_RATIO = 100.0
 IMAGINED_POINTS = 3
 """A member's mean and spread on five-point items start from this many answers given at random."""
+MEMBER_SPREAD, ITEM_SPREAD = 1.0, 0.5
+"""The variances, within a member's points and within an item's, from which standard scores alone are used."""
 
 
 class Factors(NamedTuple):
@@ -34,17 +37,24 @@ class _Pairs:
     def __init__(self, answers: Answers) -> None:
         self._answers, ordinal = answers, answers.scale[answers.item] == FIVE_POINT
         self._guess = ~ordinal / (answers.choices - 1)
-        self._score = _standard_scores(answers, ordinal.astype(float))
+        varied = _variety(answers.where(ordinal))
+        self._score = np.sqrt(varied) * _standard_scores(answers, ordinal.astype(float))
+        self._close, self._point = (1 - varied) * ordinal, answers.option - float(POINTS // 2)
 
     def shared(self, values: Doubles) -> Doubles:
-        answers, own = self._answers, values[self._answers.member]
-        return answers.by_member(answers.by_item(own)[answers.item] - own)
+        return self._answers.by_member(self._of_others(values[self._answers.member]))
 
     def agreed(self, values: Doubles) -> Doubles:
         answers, own, score = self._answers, values[self._answers.member], self._score
-        same, everyone = answers.by_slot(own)[answers.slot] - own, answers.by_item(own)[answers.item] - own
-        alike = score * (answers.by_item(score * own)[answers.item] - score * own)
+        same, everyone = answers.by_slot(own)[answers.slot] - own, self._of_others(own)
+        alike, point = score * self._of_others(score * own), self._point
+        if self._close.any():
+            apart = point**2 * everyone - 2 * point * self._of_others(point * own) + self._of_others(point**2 * own)
+            alike += self._close * (everyone - apart / (2 * np.arange(POINTS).var()))
         return answers.by_member(self._guess * (answers.choices * same - everyone) + alike)
+
+    def _of_others(self, values: Doubles) -> Doubles:
+        return self._answers.by_item(values)[self._answers.item] - values
 
 
 def factors(answers: Answers) -> Factors:
@@ -83,6 +93,16 @@ def _largest(product: Callable[[Doubles], Doubles], even: Doubles) -> tuple[floa
     values, vectors = eigsh(matrix, 1, which="LA", v0=np.random.default_rng(0).normal(size=size), tol=1e-7)
     vector = vectors[:, 0]
     return max(float(values[0]) - 1, 0), vector * np.sign(vector[np.abs(vector).argmax()] + TINY)
+
+
+def _variety(rated: Answers) -> float:
+    """From 0 to 1: how far the points vary enough for standard scores."""
+
+    def within(group: Ids) -> float:
+        means = np.bincount(group, rated.option)[group] / np.bincount(group)[group]
+        return float(((rated.option - means) ** 2).mean())
+
+    return min(within(rated.member) / MEMBER_SPREAD, within(rated.item) / ITEM_SPREAD, 1) if len(rated.item) else 1
 
 
 def _standard_scores(answers: Answers, ordinal: Doubles) -> Doubles:

@@ -10,7 +10,7 @@ from footpath.learner.arrays import Doubles, Flags, Ids
 from footpath.learner.consensus.agreement import Factors, factors
 from footpath.learner.consensus.answers import FIVE_POINT, Answers
 from footpath.learner.consensus.camps import SMALLEST_CAMP, camps, side
-from footpath.learner.consensus.key import probabilities
+from footpath.learner.consensus.key import divided, probabilities
 
 FEWEST_MEMBERS = 3
 ONE_VIEW_RATIO = 3
@@ -29,6 +29,7 @@ class Key:
     option: Ids
     probability: Doubles
     answers: Ids
+    divided: Flags
 
 
 @dataclass(frozen=True)
@@ -66,7 +67,7 @@ def analyse(answers: Answers) -> Consensus:
 def _key(answers: Answers, chances: Doubles) -> Key:
     items = np.repeat(np.arange(len(answers.options)), answers.options)
     best = np.lexsort((-chances, items))[answers.starts]
-    return Key(best - answers.starts, chances[best], answers.by_item().astype(np.int64))
+    return Key(best - answers.starts, chances[best], answers.by_item().astype(np.int64), divided(answers))
 
 
 def _divide(answers: Answers, camp: Ids) -> tuple[list[Camp], Flags]:

@@ -6,9 +6,9 @@ and the probabilities would be too sure.
 
 import numpy as np
 from scipy import sparse
-from scipy.special import gammaln, ndtr, softmax
+from scipy.special import expit, gammaln, logit, logsumexp, ndtr, softmax
 
-from footpath.learner.arrays import TINY, Doubles, Ids
+from footpath.learner.arrays import TINY, Doubles, Flags, Ids
 from footpath.learner.consensus.answers import FIVE_POINT, POINTS, Answers
 
 MOST_ROUNDS, SETTLED = 60, 1e-3
@@ -20,6 +20,10 @@ FEWEST_FOR_HABITS = 5
 """Items for each option of a scale."""
 IMAGINED_RATINGS, USUAL_LENIENCY, LEAST_NOISE = 4, 0.25, 0.15
 """The last two are variances."""
+NOBODY_KNOWS = 0.2
+"""The chance that all the answers are guesses, before they are seen."""
+FEWEST_ON_A_SIDE, LEAST_SIDE = 2, 0.25
+"""Of a divided item's answers: a number and a share."""
 
 
 def probabilities(answers: Answers) -> Doubles:
@@ -38,7 +42,36 @@ def probabilities(answers: Answers) -> Doubles:
     rated = answers.scale == FIVE_POINT
     if rated.any():
         found[np.repeat(rated, answers.options)] = _points(answers.where(scale == FIVE_POINT))[rated].ravel()
-    return found
+    shares = answers.by_slot() / np.repeat(answers.by_item().clip(min=1), answers.options)
+    found = np.where(np.repeat(divided(answers), answers.options), shares, found)
+    known = _somebody_knows(answers)
+    return known * found + (1 - known) / np.repeat(answers.options, answers.options)
+
+
+def divided(answers: Answers) -> Flags:
+    """By item: five-point items with many answers on each side and few between, whose mean is nobody's view."""
+    lean = np.sign(answers.option - POINTS // 2)
+    against, neither, backing = (answers.by_item((lean == one).astype(float)) for one in (-1, 0, 1))
+    smaller = np.minimum(against, backing)
+    many = smaller >= np.maximum(FEWEST_ON_A_SIDE, LEAST_SIDE * answers.by_item())
+    return np.asarray((answers.scale == FIVE_POINT) & many & (smaller > 2 * neither))
+
+
+def _somebody_knows(answers: Answers) -> float:
+    """The probability that the answers are more than guesses.
+
+    Competences that are fitted to members find a view in any noise. So here all have the same one, which is summed out
+    under a Beta(2, 2) prior.
+    """
+    levels = np.linspace(0.025, 0.975, 20)
+    prior, counts, options = levels * (1 - levels), answers.by_slot(), np.repeat(answers.options, answers.options)
+    fits = [
+        (answers.log_total(counts * evidence(level, options)) - np.log(answers.options)).sum()
+        + len(answers.item) * np.log1p(-level)
+        for level in levels
+    ]
+    # Never 0, which would lose the order of the options.
+    return max(float(expit(logsumexp(fits, b=prior / prior.sum()) - logit(NOBODY_KNOWS))), 1e-6)
 
 
 def know_or_guess(answers: Answers) -> tuple[Doubles, Doubles]:

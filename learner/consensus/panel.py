@@ -1,7 +1,7 @@
 """What may be published of a panel on a wiki. Items and options are known by keys, and members by their ids.
 
 Nothing published rests on fewer than `FEWEST_ANSWERS` members, or on fewer than `SMALLEST_CAMP` within a camp. Figures
-are rounded and there are no counts by option, so a unanimous item cannot be told from one with a dissenter.
+are rounded and there are no counts by option, but a probability or the map may still show that somebody dissented.
 """
 
 from collections import Counter
@@ -44,6 +44,8 @@ class Finding:
     best: Verdict | None = None
     camps: list[Verdict | None] = field(default_factory=list)
     """Only for an item that divides them."""
+    divided: bool = False
+    """Members stand on opposite sides, and there is no best answer."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -104,7 +106,8 @@ def _finding(item: Item, number: int, found: Consensus, telling: bool) -> Findin
         return Verdict(item.options[key.option[number]], min(_percent(key.probability[number]), SUREST))
 
     camps = found.camps if telling and found.dividing[number] else []
-    return Finding(item.key, 0, verdict(found.key), [verdict(camp.key) for camp in camps])
+    divided = bool(found.key.divided[number])
+    return Finding(item.key, 0, None if divided else verdict(found.key), [verdict(camp.key) for camp in camps], divided)
 
 
 def _percent(share: float) -> int:

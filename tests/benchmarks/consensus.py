@@ -39,6 +39,12 @@ def simulate(seed, members, items, kind="yes/no", *, camps=1, differing=0.5, ans
     return Answers(item, member, option, np.full(items, options), np.full(items, scale), members), keys.round(), camp
 
 
+def guesses(seed, members, items, kind="yes/no"):
+    (options, scale), (member, item) = KINDS[kind], np.indices((members, items)).reshape(2, -1)
+    option = np.random.default_rng(seed).integers(options, size=len(item))
+    return Answers(item, member, option, np.full(items, options), np.full(items, scale), members)
+
+
 def calibration(seeds, *shape, **how):
     """The stated probability of each best answer, whether it was right, and whether the commonest answer was."""
     rows = []
@@ -77,6 +83,13 @@ def main():
             print(
                 f"{kind}, {members} members, {items} items, {hard:.0%} hard: {right.mean():.1%} right "
                 f"(commonest answer {commonest.mean():.1%}), {in_bands(stated, right)}"
+            )
+        for members in (8, 30):
+            found = [analyse(guesses(seed, members, 10, kind)) for seed in range(60)]
+            stated = np.hstack([one.key.probability for one in found])
+            print(
+                f"{kind}, {members} members, 10 items, random answers: {(stated >= 0.8).mean():.1%} stated at 80% or "
+                f"more, {(stated >= 0.95).mean():.1%} at 95%, {dict(Counter(one.view for one in found))}"
             )
         for members, items in ((12, 10), (24, 20)):
             for camps in (1, 2):

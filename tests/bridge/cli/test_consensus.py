@@ -30,6 +30,9 @@ def test_a_table_gives_answers_and_competences(footpath, saved):
         (["Spring survey;;;;;", "", *(line.replace(",", ";") for line in SHEET), ";;;;;"], "windows-1252"),
         ([*SHEET[:-1], SHEET[-1] + "#REF!", "Total,4,4,4,4,3"], "utf-8"),
         (["item,Ada,Bo,Cy,Zoë", *(f"Q{n}," + ",".join(row[n] for row in ROWS.values()) for n in range(5))], "utf-8"),
+        (["Items,Ada,Bo,Cy,Zoë", *(f"Q{n}," + ",".join(row[n] for row in ROWS.values()) for n in range(5))], "utf-8"),
+        ([SHEET[0].removeprefix("member,"), *SHEET[1:]], "utf-8"),
+        (["Timestamp,Name,Q0,Q1,Q2,Q3,Q4", *(f"1/4/2026 10:01,{line}" for line in SHEET[1:])], "utf-8"),
         ([SHEET[0].removeprefix("member"), *SHEET[1:]], "utf-16"),
         ([SHEET[0].replace("Q1", '"Q1\n"'), *SHEET[1:], SHEET[1]], "utf-8"),
         ([",".join(reversed(line.split(","))) for line in LONG] + ["N/A,Zoë,Q4", " A ,Ada,Q0"], "utf-8"),
@@ -44,6 +47,33 @@ def test_points_are_averaged_only_when_asked(footpath, saved):
     assert footpath.json("consensus", path, "--ordinal")[0]["items"][0]["answer"] == "3"
     assert footpath.json("consensus", path)[0]["items"][0]["answer"] != "3"
     assert "--ordinal" in footpath.notes
+
+
+@pytest.mark.parametrize(
+    ("lines", "best"),
+    [
+        (["member;Q1;Q2", "A;x, y, z;a, b", "B;x, y, z;a, b", "C;x, y, z;r"], {"Q1": "x, y, z", "Q2": "a, b"}),
+        (["name;Red, tan, or blue?;Big", "A;red;y", "B;red;y", "C;tan;y"], {"Red, tan, or blue?": "red", "Big": "y"}),
+        (["Quiz, May", "name,Q1,Q2", "A,a,b", "B,a,b", "C,a,b"], {"Q1": "a", "Q2": "b"}),
+        (["member,Q1,Q2", "A,-,Na", "B,-,Na", "C,+,Na"], {"Q1": "-", "Q2": "Na"}),
+    ],
+)
+def test_commas_and_signs_in_a_sheet_are_text(footpath, saved, lines, best):
+    [found] = footpath.json("consensus", saved(lines))
+    assert {one["item"]: one["answer"] for one in found["items"]} == best
+    assert [one["member"] for one in found["members"]] == ["A", "B", "C"]
+
+
+def test_what_was_assumed_is_said(footpath, saved):
+    footpath("consensus", saved(["Timestamp,Name,Q1,Q2", "1,A,a,-", "2,B,a,NA", "3,C,a,-"]))
+    for note in ("named by the column 'Name'", "Left out: 'Timestamp'", "no answer: 2 with '-', 1 with 'NA'"):
+        assert note in footpath.notes
+
+
+def test_a_split_scale_is_divided_and_a_longer_one_refused(footpath, saved):
+    lines = ["member,A,B", "a,1,4", "b,1,4", "c,5,4", "d,5,4"]
+    assert "Divided" in footpath("consensus", saved(lines), "--ordinal")
+    assert "the answer 7 to 'B'" in footpath.refusal("consensus", saved([*lines, "e,1,7"]), "--ordinal")
 
 
 def test_doubtful_lines_are_pointed_out(footpath, saved):

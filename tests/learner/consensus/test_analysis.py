@@ -5,7 +5,7 @@ from scipy.optimize import least_squares
 from footpath.learner.consensus.agreement import factors
 from footpath.learner.consensus.analysis import analyse
 from footpath.learner.consensus.answers import Answers
-from tests.benchmarks.consensus import KINDS, calibration, simulate
+from tests.benchmarks.consensus import KINDS, calibration, guesses, simulate
 
 
 @pytest.mark.parametrize("answered", [1, 0.7])
@@ -40,10 +40,11 @@ def test_two_cultures_are_found_with_what_divides_them(kind, differing):
     assert (found.dividing == (keys[0] != keys[1])).mean() > 0.75
 
 
-def test_random_answers_are_no_view():
-    random, (member, item) = np.random.default_rng(0), np.indices((20, 20)).reshape(2, -1)
-    answers = Answers(item, member, random.integers(2, size=400), np.full(20, 2), np.zeros(20, int), 20)
-    assert analyse(answers).view == "unclear"
+@pytest.mark.parametrize("kind", KINDS)
+def test_random_answers_are_no_view_and_settle_nothing(kind):
+    found = [analyse(guesses(seed, 30, 10, kind)) for seed in range(5)]
+    assert {one.view for one in found} == {"unclear"}
+    assert np.mean([one.key.probability >= 0.95 for one in found]) < 0.05
 
 
 @pytest.mark.parametrize("kind", KINDS)
