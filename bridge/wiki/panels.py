@@ -1,24 +1,25 @@
 """The modules for panels, as `docs/protocol-panels.md` describes them."""
 
-from collections.abc import Mapping
-from typing import Any
-
+from pydantic import TypeAdapter
 from pydantic_core import to_json
 
 from footpath.bridge.wiki.client import Wiki
 from footpath.bridge.wiki.messages import Message
-from footpath.learner.consensus.panel import Item, Result
+from footpath.learner.consensus.panel import Item
+from footpath.learner.consensus.release import Choice, Ledger, Release
+
+_LEDGER = TypeAdapter(Ledger)
 
 
 class Ballot(Message):
     member: int
-    fresh: bool
-    """Whether it has changed since the published result."""
     items: str
     options: str
+    versions: str
 
-    def answers(self) -> dict[str, str]:
-        return dict(zip(self.items.split(), self.options.split(), strict=True))
+    def choices(self) -> dict[str, Choice]:
+        rows = zip(self.items.split(), self.options.split(), self.versions.split(), strict=True)
+        return {item: Choice(option, int(version)) for item, option, version in rows}
 
 
 class Panel(Message):
@@ -26,8 +27,10 @@ class Panel(Message):
     version: int
     items: list[Item]
     ballots: list[Ballot]
-    counted: int
-    """The ballots behind the published result, or 0 while that shows no answer."""
+    ledger: str
+
+    def kept(self) -> Ledger:
+        return _LEDGER.validate_json(self.ledger) if self.ledger else Ledger()
 
 
 def next_changed(wiki: Wiki, after: int) -> Panel | None:
@@ -35,15 +38,16 @@ def next_changed(wiki: Wiki, after: int) -> Panel | None:
     return Panel.model_validate(sent) if sent else None
 
 
-def publish(wiki: Wiki, panel: Panel, competences: Mapping[int, int], result: Result | None, awaited: int) -> None:
-    """Without a result the published one stays, until `awaited` more members have answered."""
-    members = [{"member": member, "percent": percent} for member, percent in competences.items()]
-    fields: dict[str, Any] = {
-        "page": panel.page,
-        "version": panel.version,
-        "awaited": awaited,
-        "competences": to_json(members).decode(),
-    }
-    if result:
-        fields |= {"result": to_json(result).decode(), "counted": 0 if result.view == "few" else len(panel.ballots)}
-    wiki.session.call("footpathpanel", writes=True, **fields)
+def publish(wiki: Wiki, panel: Panel, found: Release) -> None:
+    members = [{"member": member, "percent": percent} for member, percent in found.competences.items()]
+    wiki.session.call(
+        "footpathpanel",
+        writes=True,
+        page=panel.page,
+        version=panel.version,
+        awaited=found.awaited,
+        recounted=int(found.recounted),
+        result=to_json(found.result).decode(),
+        ledger=to_json(found.ledger).decode(),
+        competences=to_json(members).decode(),
+    )

@@ -10,6 +10,8 @@ use MediaWiki\Extension\Footpath\Interests\HistoryExporter;
 use MediaWiki\Extension\Footpath\Interests\InterestLookup;
 use MediaWiki\Extension\Footpath\Interests\ProfileLookup;
 use MediaWiki\Extension\Footpath\Interests\StatementStore;
+use MediaWiki\Extension\Footpath\Panels\BallotExporter;
+use MediaWiki\Extension\Footpath\Panels\BallotStore;
 use MediaWiki\Extension\Footpath\Rating\RatingCommand;
 use MediaWiki\Extension\Footpath\Rating\RatingPolicy;
 use MediaWiki\Extension\Footpath\Search\ResultNudger;
@@ -46,7 +48,12 @@ return [
 		StatementStore::ofImportance( $services->getConnectionProvider() ),
 		$services->getService( 'Footpath.Outbox' ),
 		$services->getService( 'Footpath.PageFinder' ),
-		$services->getService( 'Footpath.Exposures' )
+		$services->getService( 'Footpath.Exposures' ),
+		new BallotExporter(
+			new BallotStore( $services->getConnectionProvider() ),
+			$services->getService( 'Footpath.PageFinder' ),
+			$services->getParserOutputAccess()
+		)
 	),
 	'Footpath.InterestLookup' => static fn ( MediaWikiServices $services ) => new InterestLookup(
 		$services->getService( 'Footpath.ProfileLookup' ),

@@ -4,6 +4,7 @@ CREATE TABLE IF NOT EXISTS /*_*/footpath_ballot (
   fba_page INTEGER NOT NULL,
   fba_user INTEGER NOT NULL,
   fba_answers BLOB NOT NULL,
+  fba_versions BLOB NOT NULL,
   fba_version INTEGER NOT NULL,
   fba_competence INTEGER DEFAULT NULL,
   fba_shown INTEGER NOT NULL,
@@ -18,8 +19,7 @@ CREATE TABLE IF NOT EXISTS /*_*/footpath_panel (
   fpl_seen INTEGER NOT NULL DEFAULT 0,
   fpl_changed INTEGER NOT NULL,
   fpl_result BLOB DEFAULT NULL,
-  fpl_basis INTEGER NOT NULL DEFAULT 0,
-  fpl_counted INTEGER NOT NULL DEFAULT 0,
+  fpl_ledger BLOB DEFAULT NULL,
   fpl_awaited INTEGER NOT NULL DEFAULT 0,
   PRIMARY KEY (fpl_page)
 );

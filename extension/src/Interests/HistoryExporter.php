@@ -5,6 +5,7 @@ declare( strict_types=1 );
 namespace MediaWiki\Extension\Footpath\Interests;
 
 use MediaWiki\Extension\Footpath\Outbox\Outbox;
+use MediaWiki\Extension\Footpath\Panels\BallotExporter;
 use MediaWiki\Extension\Footpath\Recording\View;
 use MediaWiki\Extension\Footpath\Service\QueryService;
 use MediaWiki\Extension\Footpath\Trials\ExposureStore;
@@ -22,7 +23,8 @@ class HistoryExporter {
 		private readonly StatementStore $importance,
 		private readonly Outbox $outbox,
 		private readonly PageFinder $pages,
-		private readonly ExposureStore $exposures
+		private readonly ExposureStore $exposures,
+		private readonly BallotExporter $ballots
 	) {
 	}
 
@@ -39,7 +41,7 @@ class HistoryExporter {
 		] + array_filter( [ 'trials' => array_map(
 			static fn ( array $list ) => array_replace( $list, [ 'time' => self::date( $list['time'] ) ] ),
 			$this->exposures->ofMember( $member )
-		) ] );
+		), 'panels' => $this->ballots->export( $member ) ] );
 		$pages = $this->pages->toName( $member, array_column( array_merge( ...array_values( $lists ) ), 'page' ) );
 		$titled = static fn ( array $item ) =>
 			[ 'title' => ( $pages[$item['page']] ?? null )?->title->getPrefixedText() ] + $item;

@@ -63,7 +63,7 @@ class AnswerCommand {
 		} elseif ( $answers == $before->answers ) {
 			$this->ballots->show( $user, $pageId, $sent->shown );
 		} else {
-			$this->ballots->save( $user, $pageId, $items, $answers, $sent->shown );
+			$this->ballots->save( $user, $pageId, $items, $before, new Ballot( $answers, $sent->shown ) );
 		}
 		return array_filter( array_diff_key( $sent->answers, $fitting ) ) ? 'edited' : null;
 	}

@@ -25,17 +25,17 @@ class ApiPanel extends ApiSync {
 
 	protected function answer( array $parameters ): array {
 		[ 'page' => $pageId, 'version' => $version, 'result' => $json ] = $parameters;
-		[ 'counted' => $counted, 'awaited' => $awaited ] = $parameters;
-		[ $result, $competences ] = $this->validated( static fn () => [
-			$json === '' ? null : Result::fromJson( JsonFields::fromJson( $json ) ),
+		[ 'ledger' => $ledger, 'recounted' => $recounted, 'awaited' => $awaited ] = $parameters;
+		[ , $competences ] = $this->validated( static fn () => [
+			Result::fromJson( JsonFields::fromJson( $json ) ),
 			array_map(
 				static fn ( JsonFields $one ) => [ $one->int( 'member', 1 ), $one->int( 'percent', 0, 100 ) ],
 				self::optionalList( $parameters, 'competences' )->objects( 'competences', 2 * BallotStore::MAX_MEMBERS )
 			),
 		] );
-		$new = $this->panels->publish( $pageId, $version, $json ?: null, $counted, $awaited );
+		$new = $this->panels->publish( $pageId, $version, $json, $ledger, $awaited );
 		if ( $new ) {
-			$this->panels->saveCompetences( $pageId, array_column( $competences, 1, 0 ), $result !== null );
+			$this->panels->saveCompetences( $pageId, array_column( $competences, 1, 0 ), (bool)$recounted );
 			// Browsers ask whether the page was touched.
 			Title::newFromID( $pageId )?->invalidateCache();
 			$this->purger->purge( [ $pageId ] );
@@ -45,8 +45,8 @@ class ApiPanel extends ApiSync {
 
 	protected function parameters(): array {
 		$number = self::integer( 0, 0xFFFFFFFF, 0 );
-		return array_fill_keys( [ 'page', 'version', 'counted', 'awaited' ], $number )
-			+ [ 'result' => self::JSON, 'competences' => self::JSON ];
+		return array_fill_keys( [ 'page', 'version', 'recounted', 'awaited' ], $number )
+			+ array_fill_keys( [ 'result', 'ledger', 'competences' ], self::JSON );
 	}
 
 	public function isWriteMode(): bool {

@@ -30,8 +30,10 @@ class Diagram {
 	}
 
 	public function html(): string {
-		if ( !$this->agreed ) {
-			return $this->proposed ? $this->words->heading( 'network' ) . $this->words->note( 'network-empty' ) : '';
+		$unclear = $this->result->view === 'unclear';
+		if ( $unclear || !$this->agreed ) {
+			$why = $this->words->note( $unclear ? 'network-unclear' : 'network-empty' );
+			return $this->proposed ? $this->words->heading( 'network' ) . $why : '';
 		}
 		$sentences = array_map(
 			fn ( Item $link ) => '<li>' . $this->words->ofLink( 'says-' . $this->signOf( $link ), $link ) . '</li>',

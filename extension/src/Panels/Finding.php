@@ -15,11 +15,13 @@ class Finding {
 	/**
 	 * @param int $missing How many more answers it takes
 	 * @param array<?Verdict> $camps Only for an item that divides them
+	 * @param bool $divided Whether members stand on opposite sides, so that there is no best answer
 	 */
 	public function __construct(
 		public readonly int $missing = self::FEWEST_ANSWERS,
 		public readonly ?Verdict $best = null,
-		public readonly array $camps = []
+		public readonly array $camps = [],
+		public readonly bool $divided = false
 	) {
 	}
 
@@ -27,7 +29,8 @@ class Finding {
 		return new self(
 			$fields->int( 'missing' ),
 			Verdict::in( $fields, 'best' ),
-			$fields->list( 'camps', Result::MAX_CAMPS, Verdict::in( ... ) )
+			$fields->list( 'camps', Result::MAX_CAMPS, Verdict::in( ... ) ),
+			$fields->flag( 'divided' )
 		);
 	}
 }

@@ -33,7 +33,7 @@ class PanelStore {
 	public function nextChanged( int $after ): ?object {
 		$db = $this->databases->getPrimaryDatabase();
 		return $db->newSelectQueryBuilder()
-			->select( [ 'fpl_page', 'fpl_items', 'fpl_version', 'fpl_basis', 'fpl_counted' ] )
+			->select( [ 'fpl_page', 'fpl_items', 'fpl_version', 'fpl_ledger' ] )
 			->from( 'footpath_panel' )
 			->join( 'page', null, 'page_id = fpl_page' )
 			->where( [ 'fpl_changed' => 1, $db->expr( 'fpl_page', '>', $after ) ] )
@@ -42,17 +42,17 @@ class PanelStore {
 	}
 
 	/**
-	 * @param ?string $result JSON, or null to keep the present one
-	 * @param int $counted The ballots behind it
+	 * @param string $result JSON
+	 * @param string $ledger For the sidecar to read again
 	 * @return bool False if the sidecar has published this version, or a later one, before
 	 */
-	public function publish( int $pageId, int $version, ?string $result, int $counted, int $awaited ): bool {
+	public function publish( int $pageId, int $version, string $result, string $ledger, int $awaited ): bool {
 		$db = $this->databases->getPrimaryDatabase();
 		$behind = $db->conditional( $db->expr( 'fpl_version', '>', $version ), '1', '0' );
 		$db->newUpdateQueryBuilder()
 			->update( 'footpath_panel' )
 			->set( [ 'fpl_seen' => $version, 'fpl_changed' => new RawSQLValue( $behind ), 'fpl_awaited' => $awaited ]
-				+ ( $result ? [ 'fpl_result' => $result, 'fpl_basis' => $version, 'fpl_counted' => $counted ] : [] ) )
+				+ [ 'fpl_result' => $result, 'fpl_ledger' => $ledger ] )
 			->where( [
 				'fpl_page' => $pageId,
 				$db->expr( 'fpl_seen', '<', $version ),

@@ -37,11 +37,12 @@ class PanelView {
 		[ $pageId, $forms ] = [ $page->getId(), new FormRenderer( $words ) ];
 		$state = $this->panels->state( $pageId );
 		$results = ( new ResultRenderer( $words, $items, $state ) )->html();
+		$few = (bool)$state->result->missing( $items );
 		$ballot = new Ballot();
 		if ( $user->isNamed() ) {
 			$out->disableClientCache();
 			$ballot = $this->ballots->of( $user, $pageId );
-			$results .= $this->named( $words, $pageId );
+			$results .= $few ? '' : $this->named( $words, $pageId );
 		}
 		$refusal = $this->command->refusalOf( $user, $page );
 		$form = $refusal
@@ -50,10 +51,10 @@ class PanelView {
 			: $words->note( 'privacy' ) . $forms->form( $pageId, $items, $ballot );
 		$answered = count( array_intersect_key( $ballot->answers, $items ) );
 		if ( !$answered ) {
-			return $words->frame( $form . $words->details( 'peek', $results, $state->result->view === 'few' ) );
+			return $words->frame( $form . $words->details( 'peek', $results, $few ) );
 		}
 		$own = $words->message( 'answered', $answered, count( $items ) )->parse() . ' '
-			. self::competence( $words, $ballot, $state );
+			. self::competence( $words, $ballot, $state, $few );
 		return $words->frame( Html::successBox( $own ) . $words->details( 'change', $form ) . $results );
 	}
 
@@ -62,10 +63,10 @@ class PanelView {
 		return Html::noticeBox( $words->message( "refused-$refusal" )->params( $login )->parse(), 'plainlinks' );
 	}
 
-	private static function competence( Words $words, Ballot $ballot, PanelState $state ): string {
+	private static function competence( Words $words, Ballot $ballot, PanelState $state, bool $few ): string {
 		return ( match ( true ) {
 			$ballot->version > $state->seen => $words->message( 'counting' ),
-			$ballot->competence === null => $words->message( 'competence-none' ),
+			$few || $ballot->competence === null => $words->message( 'competence-none' ),
 			default => $words->message( $state->result->camps ? 'competence-camp' : 'competence', $ballot->competence ),
 		} )->parse();
 	}

@@ -10,6 +10,8 @@ use MediaWiki\Extension\Footpath\JsonFields;
 class Result {
 
 	public const MAX_CAMPS = 4;
+	/** With those of items that have left the page, so that undoing an edit brings them back at once. */
+	private const MAX_FINDINGS = 4 * Syntax::MAX_ITEMS;
 
 	/**
 	 * @param array<string,Finding> $findings By the item's key
@@ -28,7 +30,7 @@ class Result {
 
 	public static function fromJson( JsonFields $fields ): self {
 		$findings = [];
-		foreach ( $fields->objects( 'findings', Syntax::MAX_ITEMS ) as $finding ) {
+		foreach ( $fields->objects( 'findings', self::MAX_FINDINGS ) as $finding ) {
 			$findings[$finding->text( 'item', Item::KEY_BYTES )] = Finding::fromJson( $finding );
 		}
 		return new self(
@@ -45,5 +47,13 @@ class Result {
 
 	public function of( Item $item ): Finding {
 		return $this->findings[$item->key] ?? new Finding();
+	}
+
+	/**
+	 * @param array<string,Item> $items
+	 * @return int How many more answers it takes before any of them has a result
+	 */
+	public function missing( array $items ): int {
+		return min( array_column( array_map( $this->of( ... ), $items ), 'missing' ) );
 	}
 }

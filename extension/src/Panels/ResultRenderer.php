@@ -21,12 +21,14 @@ class ResultRenderer {
 	}
 
 	public function html(): string {
-		$findings = array_map( $this->result->of( ... ), $this->items );
-		$missing = min( array_column( $findings, 'missing' ) );
+		$missing = $this->result->missing( $this->items );
 		if ( $missing ) {
 			return Html::rawElement( 'p', [], $this->words->message( 'view-few', $missing )->parse() );
 		}
-		$dividing = array_filter( $this->items, static fn ( Item $item ) => $findings[$item->key]->camps );
+		$dividing = array_filter( $this->items, function ( Item $item ): bool {
+			$finding = $this->result->of( $item );
+			return $this->result->camps && ( $finding->camps || $finding->divided );
+		} );
 		$rest = array_diff_key( $this->items, $dividing );
 		return $this->summary( count( $dividing ) )
 			. ( new Diagram( $this->words, $this->items, $this->result ) )->html()
@@ -49,7 +51,11 @@ class ResultRenderer {
 		$html = '';
 		foreach ( $items as $item ) {
 			$finding = $this->result->of( $item );
-			$answers = $finding->camps ? '' : $this->verdict( $item, $finding->best, '', $finding->missing );
+			$answers = match ( true ) {
+				(bool)$finding->camps => '',
+				$finding->divided => '<dd><span>' . $this->words->message( 'divided' )->parse() . '</span></dd>',
+				default => $this->verdict( $item, $finding->best, '', $finding->missing ),
+			};
 			foreach ( $finding->camps as $camp => $verdict ) {
 				$label = Html::rawElement( 'span', [ 'class' => 'footpath-panel-camp' ], $this->words->camp( $camp ) );
 				$answers .= $this->verdict( $item, $verdict, "$label ", 0 );

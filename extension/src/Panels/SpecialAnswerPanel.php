@@ -8,7 +8,6 @@ use MediaWiki\Extension\Footpath\Schema\Tables;
 use MediaWiki\Extension\Footpath\Visibility\VisibilityFilter;
 use MediaWiki\Html\Html;
 use MediaWiki\Page\ParserOutputAccess;
-use MediaWiki\Parser\ParserOptions;
 use MediaWiki\SpecialPage\UnlistedSpecialPage;
 use MediaWiki\Title\Title;
 
@@ -34,7 +33,7 @@ class SpecialAnswerPanel extends UnlistedSpecialPage {
 		$out->addModuleStyles( PanelView::STYLES );
 		$page = Title::newFromID( $this->getRequest()->getInt( 'pageid' ) );
 		$items = $page && $this->tables->exist() && $this->filter->mayOffer( $this->getUser(), $page )
-			? $this->itemsOf( $page )
+			? WikitextHandler::itemsOn( $page, $this->renderings )
 			: [];
 		if ( !$items ) {
 			$out->addHTML( Html::errorBox( $this->msg( 'footpath-panel-refused-page' )->parse() ) );
@@ -68,12 +67,6 @@ class SpecialAnswerPanel extends UnlistedSpecialPage {
 	private function sent(): Ballot {
 		$answers = array_filter( $this->getRequest()->getArray( 'answer' ) ?? [], is_string( ... ) );
 		return new Ballot( $answers, $this->getRequest()->getCheck( 'shown' ) );
-	}
-
-	/** @return array<string,Item> */
-	private function itemsOf( Title $page ): array {
-		$status = $this->renderings->getParserOutput( $page->toPageRecord(), ParserOptions::newFromAnon() );
-		return $status->isOK() ? WikitextHandler::itemsIn( $status->getValue() ) : [];
 	}
 
 	public function doesWrites(): bool {

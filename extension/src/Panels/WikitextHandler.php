@@ -6,8 +6,11 @@ namespace MediaWiki\Extension\Footpath\Panels;
 
 use MediaWiki\Hook\ParserFirstCallInitHook;
 use MediaWiki\Html\Html;
+use MediaWiki\Page\ParserOutputAccess;
 use MediaWiki\Parser\Parser;
+use MediaWiki\Parser\ParserOptions;
 use MediaWiki\Parser\ParserOutput;
+use MediaWiki\Title\Title;
 
 /**
  * <footpath-panel>. The parser's output holds only an outline of what the editor wrote, which is what previews, old
@@ -28,6 +31,12 @@ class WikitextHandler implements ParserFirstCallInitHook {
 	public static function itemsIn( ParserOutput $output ): array {
 		$source = $output->getExtensionData( self::TAG );
 		return $source === null ? [] : Syntax::items( $source );
+	}
+
+	/** @return array<string,Item> */
+	public static function itemsOn( Title $page, ParserOutputAccess $renderings ): array {
+		$status = $renderings->getParserOutput( $page->toPageRecord(), ParserOptions::newFromAnon() );
+		return $status->isOK() ? self::itemsIn( $status->getValue() ) : [];
 	}
 
 	private static function place( ?string $source, array $attributes, Parser $parser ): string {

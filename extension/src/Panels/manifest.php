@@ -4,6 +4,7 @@ declare( strict_types=1 );
 
 use MediaWiki\Extension\Footpath\Panels\ApiPanel;
 use MediaWiki\Extension\Footpath\Panels\ApiPanelState;
+use MediaWiki\Extension\Footpath\Panels\ChangeHandler;
 use MediaWiki\Extension\Footpath\Panels\SpecialAnswerPanel;
 use MediaWiki\Extension\Footpath\Panels\ViewHandler;
 use MediaWiki\Extension\Footpath\Panels\WikitextHandler;
@@ -17,11 +18,16 @@ return [
 		],
 		'footpathpanelstate' => [
 			'class' => ApiPanelState::class,
-			'services' => [ 'Footpath.Tables', 'Footpath.PanelStore', 'Footpath.Ballots' ],
+			'services' => [ 'Footpath.Tables', 'Footpath.PanelStore', 'Footpath.Ballots', 'DatabaseBlockStore' ],
 		],
 	],
 	'Hooks' => [
 		[ 'class' => WikitextHandler::class, 'hooks' => [ 'ParserFirstCallInit' ] ],
+		[
+			'class' => ChangeHandler::class,
+			'services' => [ 'Footpath.Tables', 'Footpath.Ballots' ],
+			'hooks' => [ 'BlockIpComplete', 'LinksUpdateComplete', 'UnblockUserComplete' ],
+		],
 		[
 			'class' => ViewHandler::class,
 			'services' => [ 'Footpath.Tables' ],

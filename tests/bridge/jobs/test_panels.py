@@ -9,6 +9,7 @@ import pytest
 from demo.api import ApiError
 from demo.panels import Form
 from demo.wiki import ADMIN
+from footpath.bridge.jobs import panels
 from footpath.bridge.jobs.panels import PanelPublisher
 from footpath.bridge.wiki.client import Wiki
 from footpath.config.settings import WikiSettings
@@ -123,6 +124,40 @@ def test_an_edit_never_moves_an_answer(hall):
     assert hall.find(title, checked, ada) == ["Fig", "Yes", "Strongly agree", "Lowers it"]
 
 
+def test_undoing_vandalism_brings_the_results_back(hall):
+    title, form = hall.panel(members=5)
+    hall.count()
+    before = hall.text(title)
+    hall.admin.edit(title, tagged("Other? [yes/no]"))
+    Form.on(title, hall.admin).send(hall.members[0], [0])
+    hall.count()
+    hall.admin.edit(title, tagged(*ITEMS))
+    assert hall.text(title) == before
+    form.send(hall.members[1], [], withdraw="1")
+    hall.count()
+    assert "once 1 more member has answered" in hall.text(title)
+
+
+def test_a_divided_item_says_so_and_an_unclear_view_has_no_network(hall):
+    title, form = hall.panel(["Nets help. [1-5]", "A -> B", "B -> C", "C -> D", "D -> E", "E -> F"])
+    for member, places in zip(hall.members, ["000120", "401201", "002012", "400211", "001022"], strict=False):
+        form.send(member, list(map(int, places)))
+    hall.count()
+    assert hall.find(title, "//dd")[0].startswith("Divided")
+    assert "No network is drawn" in hall.text(title)
+
+
+def test_a_broken_panel_is_logged_once_and_holds_up_no_other(hall, monkeypatch, caplog):
+    hall.count()
+    hall.panel(ITEMS[:1], members=1)
+    (title, _), publisher, release = hall.panel(members=1), PanelPublisher(hall.client, 3), panels.release
+    monkeypatch.setattr(panels, "release", lambda items, *rest: release(items if items[1:] else None, *rest))
+    publisher.update(math.inf)
+    publisher.update(math.inf)
+    assert caplog.text.count("will be tried again") == 1
+    assert "once 4 more members" in hall.text(title)
+
+
 def test_only_those_who_may_answer_do(hall):
     (title, form), hal = hall.panel(), hall.members[-1]
     refused = lxml.html.fromstring(form.send(hal, USUAL, wpEditToken="x").text)
@@ -162,6 +197,13 @@ def test_answers_are_limited_counted_and_erased_on_mariadb(make_wiki):
     assert "too often" in form.send(ada, [0]).text
     hall.count()
     assert "Ada: 95%" in hall.text(title, ada)
+    [exported] = ada.view("Special:MyInterests/export").json()["panels"]
+    assert (exported["title"], exported["answers"][0]) == (title, {"question": "Softest?", "answer": "<b>Quince</b>"})
+    hall.admin.edit(title, tagged(*ITEMS[1:]))
+    for action, results in (("block", 0), ("unblock", 4)):
+        hall.admin.write(action, user="Ed")
+        hall.count()
+        assert len(hall.best(title)) == results
     erasing = lxml.html.fromstring(ada.view("Special:MyInterests/erase").text)
     [fields] = [dict(one.form_values()) for one in erasing.forms if one.method == "POST"]
     ada.http.post(hall.wiki.page_url("Special:MyInterests/erase"), data=fields)
