@@ -19,8 +19,9 @@ from footpath.lab.pooling import Effect, Measure, Study, pool
 from footpath.learner.arrays import Doubles
 from footpath.learner.records import DAY, Contribution
 from footpath.recommender.faq.demand import demands, importances
-from footpath.recommender.faq.quality import MIDDLE, qualities
+from footpath.recommender.faq.quality import MIDDLE, estimate
 from footpath.recommender.faq.ranking import Counted
+from footpath.recommender.faq.routing import topics_of
 from footpath.recommender.faq.standings import Debate
 
 LENGTH_UNIT, LONGEST = 100, 1000
@@ -37,7 +38,7 @@ class Answer(NamedTuple):
 
 
 class Question(NamedTuple):
-    """One that has an answer."""
+    """One that someone other than its asker has answered. The asker's own answers are left out."""
 
     topic: int
     asked: int
@@ -92,7 +93,8 @@ def answered(
     faq: Counted, lengths: Mapping[int, float], topics: Mapping[int, int], fewest: int, now: float
 ) -> list[Question]:
     """An answer's reward is 1 at the middle of the rating scale. Fewer than `fewest` ratings do not move it."""
-    posts, rated = faq.contributions, qualities(faq.ratings, faq.standing)
+    posts = faq.contributions
+    rated = estimate(faq.ratings, faq.standing, topics_of(posts, topics)).qualities
     debate = Debate(posts, rated, {}, now)
     rewarding = Debate(posts, {page: one for page, one in rated.items() if one.raters >= fewest}, {}, now)
 
@@ -102,10 +104,14 @@ def answered(
     def reward(question: int, answer: int) -> float:
         return max(rewarding.merit(question, answer) - 1, 0) / (MIDDLE - 1)
 
+    def of_others(question: int, answers: list[int]) -> list[int]:
+        asker = posts[question].person or posts[question].user
+        return [page for page in answers if not asker or (posts[page].person or posts[page].user) != asker]
+
     found = []
     for row in demands(debate, importances(faq.importance, faq.standing, 0), {}, now):
-        if given := debate.answers(row.page):
-            good = debate.good_answers(row.page)
+        if given := of_others(row.page, debate.answers(row.page)):
+            good = of_others(row.page, debate.good_answers(row.page))
             question = Question(
                 topic=topics.get(row.page, 0),
                 asked=posts[row.page].time,

@@ -17,6 +17,8 @@ from footpath.learner.records import DAY, Contribution
 
 TITLE = "Who answers the questions?"
 RECENT_DAYS, LISTED, DRAWN, POINTS = 90, 15, 4, 200
+SLUMP = 0.5
+"""Of the rise in the period before."""
 COMMUNITY, MEMBERS, BOTS, IMPORTED, UNNAMED = (
     "The community",
     "Members",
@@ -53,9 +55,9 @@ def part(questions: Sequence[Question], people: Mapping[int, Person], now: float
     times = np.linspace(first - 7 * DAY, now, POINTS, dtype=np.float64)
     blocks: list[Block] = [
         Paragraph(
-            "The contribution index adds up the questions that someone has answered. A long question that waited for "
-            "a good answer counts for more, and so does a well-rated answer. Only the best answer to a question "
-            "counts, so the parts may add up to more than the whole. Past values use today's ratings."
+            "The contribution index adds up the questions that someone has answered for others. A long question that "
+            "waited for a good answer counts for more, and so does a well-rated answer. Only the best answer to a "
+            "question counts, so the parts may add up to more than the whole. Past values use today's ratings."
         ),
         _picture(kinds, times, "A line is steep where much was answered, and flat where nothing was."),
         _table("Who", kinds, now),
@@ -89,14 +91,21 @@ def _recent(index: Index, now: float) -> float:
     return index.at(now) - index.at(now - RECENT_DAYS * DAY)
 
 
+def _rise(points: float) -> str:
+    if not points:
+        return "did not rise"
+    return "rose by less than 1" if points < 1 else f"rose by {points:,.0f}"
+
+
 def _headline(community: Index, members: Mapping[str, Index], now: float) -> Headline:
     recent, before = _recent(community, now), _recent(community, now - RECENT_DAYS * DAY)
     figures = (
-        f"The community's contribution index rose by {recent:,.0f} in the last {RECENT_DAYS} days, "
-        f"and by {before:,.0f} in the {RECENT_DAYS} before."
+        f"The community's contribution index {_rise(recent)} in the last {RECENT_DAYS} days, "
+        f"and {_rise(before)} in the {RECENT_DAYS} before."
     )
-    if not recent:
-        return Headline("Answering has stopped.", "Point members to the FAQ's “Most wanted” list.", figures)
+    if recent <= before * SLUMP:
+        finding = "Answering has fallen sharply." if recent else "Answering has stopped."
+        return Headline(finding, "Point members to the FAQ's “Most wanted” list.", figures)
     each = [_recent(one, now) for one in members.values()]
     if max(each, default=0) > max(recent, sum(each)) / 2:
         return Headline("One member does much of the answering.", "Invite others to join in.", figures)

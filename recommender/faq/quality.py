@@ -46,11 +46,6 @@ class Estimate(NamedTuple):
     competences: list[Competence]
 
 
-def qualities(ratings: Sequence[Rating], standing: Mapping[int, float]) -> dict[int, Quality]:
-    """Without regard to topics."""
-    return estimate(ratings, standing, {}).qualities
-
-
 def estimate(ratings: Sequence[Rating], standing: Mapping[int, float], topics: Mapping[int, int]) -> Estimate:
     """`topics` is by page. The pages without one count as the topic 0."""
     if not ratings:

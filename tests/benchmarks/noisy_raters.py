@@ -13,7 +13,7 @@ from pathlib import Path
 import numpy as np
 
 from footpath.learner.records import DAY, Contribution, Rating
-from footpath.recommender.faq.quality import estimate, qualities
+from footpath.recommender.faq.quality import estimate
 from footpath.recommender.faq.routing import FEWEST_RATINGS, LEAST_CARE
 from footpath.recommender.faq.standings import Debate
 from tests.benchmarks.timing import verdict
@@ -23,7 +23,7 @@ TOPICS, SETTLED = 5, defaultdict(lambda: 0.5)
 
 
 def footpath(answers, ratings, day):
-    found = qualities(ratings, SETTLED)
+    found = estimate(ratings, SETTLED, {}).qualities
     debate = Debate(answers, found, {}, day * DAY)
     return lambda question: [one.page for one in debate.order(10 * question)]
 

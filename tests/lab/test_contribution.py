@@ -41,6 +41,24 @@ def test_too_few_ratings_do_not_show_in_a_reward(raters, moves):
     assert (rated.reward > unrated.reward) == moves
 
 
+@pytest.mark.parametrize("asker", [{"user": 1}, {"person": "ada"}])
+def test_answering_ones_own_question_earns_nothing(asker):
+    posts = {1: Contribution(kind="question", **asker), 2: Contribution(kind="answer", targets=(1,), **asker)}
+    assert contribution.answered(Counted(posts, [], [], {}), {}, {}, 3, NOW) == []
+    posts[3] = Contribution(kind="answer", targets=(1,), user=2)
+    [found] = contribution.answered(Counted(posts, [], [], {}), {}, {}, 3, NOW)
+    assert [one.post.user for one in found.answers] == [2]
+
+
+@pytest.mark.parametrize(
+    ("reward", "finding"), [(0.1, "has fallen sharply"), (0, "has stopped"), (9, "being answered")]
+)
+def test_the_headline_follows_a_fall_in_answering(reward, finding):
+    headline = on_contribution.part([question((1, 1, 10)), question((1, 99, reward))], {}, NOW).headline
+    assert finding in headline.finding
+    assert "by 0" not in str(headline)
+
+
 def settled(seed, effect, topics=6):
     """Topics differ in both length and success. Within one, length counts by `effect`."""
     random = np.random.default_rng(seed)

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from footpath.learner.records import DAY, Contribution, Rating
 from footpath.recommender.faq.coherence import Dispute, disputes
-from footpath.recommender.faq.quality import Quality, qualities
+from footpath.recommender.faq.quality import Quality, estimate
 from footpath.recommender.faq.standings import Debate
 from tests.benchmarks.noisy_raters import figures
 
@@ -79,14 +79,14 @@ def test_the_askers_mark_lifts_an_answer_and_keeps_it_unfolded():
 
 def test_a_harsh_raters_rating_counts_for_more_than_it_says():
     common = [Rating(member, page, value, 0, 0) for member, value in ((1, 2), (2, 4), (3, 4)) for page in range(10, 20)]
-    found = qualities([*common, Rating(1, 1, 3, 0, 0), Rating(2, 2, 3, 0, 0)], SETTLED)
+    found = estimate([*common, Rating(1, 1, 3, 0, 0), Rating(2, 2, 3, 0, 0)], SETTLED, {}).qualities
     assert found[1].mean > 3 > found[2].mean
 
 
 def test_a_crowd_of_new_accounts_does_not_outvote_the_members():
     members = [Rating(member, page, value, 0, 0) for member in range(8) for page, value in ((1, 5), (2, 3))]
     crowd = [Rating(member, page, value, 0, 0) for member in range(100, 200) for page, value in ((1, 1), (2, 5))]
-    found = qualities(members + crowd, {member: float(member < 100) for member in range(200)})
+    found = estimate(members + crowd, {member: float(member < 100) for member in range(200)}, {}).qualities
     assert found[1].mean > found[2].mean
 
 
