@@ -15,7 +15,7 @@ _WROTE = (
 _ATTRIBUTION_END = re.compile(
     rf"(?:\b(?:{_WROTE})(?: ?\.\.\.|.{{0,90}}[:：])|\b(?:wrote|writes)|^(?:Quoting|Zitat von|Citando) .*"
     r"|\d:\d\d.{0,90}(?:@| at ).{0,60}>? ?:|^>{5} +(?:on .*|[^>]*>?)|wrote in message"
-    r"|^news:.*)\s*$"
+    r"|^news:.*|^<[^<>]*>:)\s*$"
 )
 _ATTRIBUTION_START = re.compile(
     r"\W{0,6}(?:On|Am|Le|El|Il|Em|Op|Den|Dne|At|In (?:article|message|a message))\b.*\d|\d{4}[-/]\d"
