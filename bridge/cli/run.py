@@ -34,6 +34,9 @@ def run(
             from footpath.bridge.service.server import serve
 
             logging.getLogger(__name__).info("Following %s.", settings.wiki.api_url)
-            answers, faq = Answers(store, lambda: sidecar.serving), FaqAnswers(store, lambda: sidecar.faq.latest)
-            explorer = ExploreAnswers(store, lambda: sidecar.explorer.directory)
+            answers, faq = (
+                Answers(store, lambda: sidecar.serving),
+                FaqAnswers(store, lambda: sidecar.features.faq.latest),
+            )
+            explorer = ExploreAnswers(store, lambda: sidecar.features.explorer.directory)
             sidecar.run_forever(serve(answers, faq, explorer, settings))

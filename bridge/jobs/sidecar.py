@@ -1,20 +1,14 @@
 """The loop of `footpath run`: pull, fetch, learn, publish, report, organise, credit."""
 
 import logging
-import math
 import time
 from collections.abc import Iterator
 from typing import NoReturn
 
-from footpath.bridge.jobs import catalogue, crediting, delivery, filing, intake, learning, upkeep
-from footpath.bridge.jobs.exploring import Explorer
-from footpath.bridge.jobs.faq import FaqPublisher
-from footpath.bridge.jobs.panels import PanelPublisher
+from footpath.bridge.jobs import catalogue, crediting, delivery, intake, learning, upkeep
+from footpath.bridge.jobs.features import Features
 from footpath.bridge.jobs.publisher import Publisher
-from footpath.bridge.jobs.spider import Spider
 from footpath.bridge.jobs.status import status
-from footpath.bridge.jobs.topics import NEED_TOPICS, TopicPublisher
-from footpath.bridge.jobs.trial_keeper import TrialKeeper
 from footpath.bridge.jobs.upkeep import Task
 from footpath.bridge.store import model_file, pages, ratings, receipts
 from footpath.bridge.store.database import Store
@@ -45,12 +39,7 @@ class Sidecar:
     def __init__(self, settings: Settings, store: Store, wiki: Wiki) -> None:
         self._settings, self._store, self._wiki = settings, store, wiki
         self._publisher = Publisher(store, wiki, settings.schedule.lists_per_second)
-        self.faq = FaqPublisher(store, wiki)
-        self.explorer = Explorer(store, settings)
-        self._spider = Spider(settings, store)
-        self._topics = TopicPublisher(store, wiki)
-        self._panels = PanelPublisher(wiki, settings.learning.min_readers)
-        self._trials = TrialKeeper(store, wiki)
+        self.features = Features(settings, store, wiki)
         self._titles = Titles(Site())
         self._learned: Learned | None = None
         self._model_stamp: int | None = None
@@ -66,7 +55,6 @@ class Sidecar:
         pull = self._take_events()
         while self._fetch_pages(pull) or _more_events(pull):
             pull = self._take_events()
-        self._spider.run_once("spider" in pull.features)
         self._catch_up()
         if upkeep.fit_is_due(self._learned, self._settings, time.time()):
             upkeep.fit_and_tune(self._store, self._settings)
@@ -78,15 +66,7 @@ class Sidecar:
             pass
         if self._learned and self._scoring_is_due(pull):
             upkeep.score_and_notify(self._store, self._settings, self._wiki, self._learned.model)
-        self._organise(pull)
-        while self._keep_trials(pull):
-            pass
-        if "panels" in pull.features:
-            self._panels.update(math.inf)
-        if "filing" in pull.features and filing.is_due(
-            self._store, self._settings, self._topics.latest, publishing=True, rest=0
-        ):
-            upkeep.perform(self._store, self._settings, self._wiki, {Task.SUGGEST})
+        self.features.run_once(pull, self._learned.model if self._learned else None)
         delivery.deliver(self._wiki)
         if self._learned and upkeep.report_is_due(self._store, time.time()):
             upkeep.perform(self._store, self._settings, self._wiki, {Task.REPORT})
@@ -117,16 +97,15 @@ class Sidecar:
         """Returns whether work is left."""
         idle = worker.idle()
         pull = self._take_events()
-        self._spider.keep_running("spider" in pull.features)
-        if "panels" in pull.features:
-            self._panels.update(TURN_SECONDS)
+        self.features.attend(pull, TURN_SECONDS)
         fetching = self._fetch_pages(pull)
         self._catch_up()
-        if not fetching:
-            self._organise(pull)
-            if idle and (tasks := self._due(pull)):
-                worker.start(tasks)
-        publishing = self._publish(pull) | (not fetching and self._keep_trials(pull))
+        model = self._learned.model if self._learned and not fetching else None
+        if model:
+            self.features.organise(pull, model, serving=self._service_port > 0)
+        if idle and not fetching and (tasks := self._due(pull)):
+            worker.start(tasks)
+        publishing = self._publish(pull) | (model is not None and self.features.keep_trials(pull, model))
         self._report()
         return any((_more_events(pull), fetching, publishing, not fetching and self._credit(pull)))
 
@@ -154,7 +133,7 @@ class Sidecar:
             with self._store.writing() as transaction:
                 ratings.mirror(transaction, said)
             if pull.faq:
-                self.faq.sweep()
+                self.features.faq.sweep()
             self._sweep_at = time.time() + SWEEP_SECONDS
         for _ in _turns():
             self._publisher.note(catalogue.fetch(self._store, self._wiki, self._titles), fetched=True)
@@ -183,31 +162,15 @@ class Sidecar:
                 model.catalogue.positions(model.catalogue.id_at[:1])
             self.serving = model, offers
 
-    def _organise(self, pull: Pull) -> None:
-        if pull.faq and self._learned:
-            self.faq.update(self._learned.model)
-        if pull.features & NEED_TOPICS and self._learned:
-            self._topics.update(self._learned.model, publishing="topics" in pull.features)
-        if "explore" in pull.features and self._learned and self._service_port:
-            self.explorer.update(self._learned.model, self._topics.latest)
-
-    def _keep_trials(self, pull: Pull) -> bool:
-        learned = self._learned if "trials" in pull.features else None
-        return learned is not None and self._trials.update(learned.model, self._topics.latest)
-
     def _due(self, pull: Pull) -> set[Task]:
-        now, features, suggesting = time.time(), pull.features, "filing" in pull.features
-        exploring = "explore" in features and bool(self._learned and self._service_port)
-        files = bool(self._learned) and (suggesting or (exploring and "spider" in features))
+        now = time.time()
         due = {
             Task.FIT: upkeep.fit_is_due(self._learned, self._settings, now),
-            Task.INDEX: exploring and self.explorer.fit_is_due(now),
-            Task.SUGGEST if suggesting else Task.FILE: files
-            and filing.is_due(self._store, self._settings, self._topics.latest, publishing=suggesting),
             Task.SCORE: self._scoring_is_due(pull),
             Task.REPORT: bool(self._learned) and upkeep.report_is_due(self._store, now),
         }
-        return {task for task, wanted in due.items() if wanted}
+        more = self.features.due(pull, now, serving=self._service_port > 0) if self._learned else set()
+        return {task for task, wanted in due.items() if wanted} | more
 
     def _credit(self, pull: Pull) -> bool:
         left = crediting.credit(self._store, self._wiki) if pull.needs_scores else 0
