@@ -21,6 +21,8 @@ from demo.mariadb import MariaDB
 from demo.mediawiki import find_mediawiki
 from demo.wiki import Wiki
 
+CHROMIUM = "chromium-headless-shell"
+
 
 @pytest.fixture(scope="session", params=["sqlite", "mariadb"])
 def database(request):
@@ -99,8 +101,11 @@ def wiki(make_wiki, database):
 
 @pytest.fixture(scope="session")
 def browser():
-    """Playwright's `Browser` for the machine's Chromium, which passes for one that a person uses."""
-    chromium = shutil.which("chromium") or pytest.fail("Chromium is not on the path. `./run test` installs it.")
+    """Playwright's `Browser` for the machine's Chromium, which passes for one that a person uses.
+
+    The full browser spends a second on each reader's window, so this is the build without any.
+    """
+    chromium = shutil.which(CHROMIUM) or pytest.fail(f"{CHROMIUM} is not on the path. `./run test` installs it.")
     with sync_playwright() as playwright:
         flags = [f"--user-agent={USER_AGENT}", "--disable-blink-features=AutomationControlled", "--disable-quic"]
         launched = playwright.chromium.launch(executable_path=chromium, args=flags)
