@@ -17,6 +17,7 @@ FORMAT = "0001"
 VERSION_TABLE = "store_version"
 BUSY_SECONDS = 60
 T = TypeVar("T")
+_GENERATION = sa.select(schema.clock.c.generation)
 
 
 class StoreError(FootpathError):
@@ -38,13 +39,13 @@ class Store:
     @contextmanager
     def reading(self) -> Iterator[Transaction]:
         with self._begun() as connection:
-            yield Transaction(connection, connection.execute(sa.select(schema.clock.c.generation)).scalar_one())
+            yield Transaction(connection, connection.execute(_GENERATION).scalar_one())
 
     @contextmanager
     def writing(self) -> Iterator[Transaction]:
         with self._begun() as connection:
             connection.execute(sa.update(schema.clock).values(generation=schema.clock.c.generation + 1))
-            yield Transaction(connection, connection.execute(sa.select(schema.clock.c.generation)).scalar_one())
+            yield Transaction(connection, connection.execute(_GENERATION).scalar_one())
 
     def scrub(self) -> None:
         """SQLite's log keeps copies of deleted rows until they happen to be written over."""

@@ -11,6 +11,7 @@ from footpath.bridge.store.schema import page
 from footpath.learner.records import Page
 
 _PAGE = TypeAdapter(Page)
+_NAMED = sa.select(page.c.record).where(page.c.id.in_(sa.bindparam("ids", expanding=True)), page.c.record.is_not(None))
 
 
 class Waiting(IntEnum):
@@ -118,8 +119,7 @@ def changed_since(transaction: Transaction, generation: int) -> bool:
 
 
 def named(transaction: Transaction, ids: Sequence[int]) -> list[Page]:
-    query = sa.select(page.c.record).where(page.c.id.in_(ids), page.c.record.is_not(None))
-    return [_PAGE.validate_json(record) for record in transaction.connection.scalars(query)]
+    return list(map(_PAGE.validate_json, transaction.connection.scalars(_NAMED, {"ids": ids}).all()))
 
 
 def _row(number: int, title: str, why: Waiting, generation: int) -> dict[str, object]:

@@ -11,10 +11,10 @@ import numpy as np
 from footpath.learner.arrays import Flags, Floats, Ids
 from footpath.learner.filing.tree import Tree
 from footpath.learner.library.index import Library
-from footpath.learner.terms import split_words, terms_of
+from footpath.learner.terms import split_words
 from footpath.recommender.explore.ranking import CANDIDATES, Marks, Ranking, Search
 from footpath.recommender.explore.senses import Sense, chosen, senses
-from footpath.recommender.explore.snippets import Snippets
+from footpath.recommender.explore.snippets import Snippets, known_terms
 
 ROOT = -1
 VOTERS, SUGGESTED = 30, 3
@@ -51,6 +51,7 @@ class Directory:
             library.where(lambda card: True),
             library.where(lambda card: not card.is_response),
         )
+        self.children = cache(self._children)
         self._holds = lru_cache(64)(self._find_held)
         self.size_of = cache(lambda node: int(self._leading[np.unique(tree.below(node))].sum()))
 
@@ -73,7 +74,7 @@ class Directory:
         ranking = ranking if marks.relevant else self._title_first(ranking, request.text)
         return Found(ranking, found, search.columns, search.matches)
 
-    def children(self, branch: int) -> list[int]:
+    def _children(self, branch: int) -> list[int]:
         """The largest first. A top that holds all the others is passed through."""
         if branch == ROOT:
             tops = np.flatnonzero(self.tree.parents < 0).tolist()
@@ -97,7 +98,7 @@ class Directory:
         worth = dict.fromkeys(found.ranking.added[:SHOWN_ADDED].tolist() if not own else (), ADDED_WORTH)
         worth |= {column: vocabulary.rarity.item(column) for column in own}
         weights = {vocabulary.terms[column]: value for column, value in worth.items()}
-        typed = [(term, word) for word in split_words(text[:200]) for term in terms_of(word, vocabulary.language)]
+        typed = [(term, word) for word in split_words(text[:200]) for term in known_terms(word, vocabulary.language)]
         usual = [(vocabulary.terms[column], vocabulary.spellings[column]) for column in worth]
         return Snippets(weights, [*usual, *(pair for pair in typed if pair[0] in weights)], vocabulary.language)
 

@@ -12,7 +12,7 @@ LONGEST_TEXT, MOST_HITS = 100_000, 6
 
 _REST_OF_WORD = re.compile(r"\w*")
 _SENTENCE_END = re.compile(r"[.!?] |[。！？\n]")
-_terms_of = lru_cache(10_000)(terms_of)
+known_terms = lru_cache(10_000)(terms_of)
 
 Hit = tuple[int, int, str]
 
@@ -28,7 +28,7 @@ class Snippets:
         """In parts, of which every second one matched. Without a match, the text's start."""
         text = text[:LONGEST_TEXT]
         hits = sorted(set(self._hits(text)))
-        best = max(hits, key=lambda hit: self._worth(hits, hit[0]))[0] if hits else 0
+        best = max(hits, key=lambda hit: self._worth(hits, hit[0]))[0] if hits and len(text) > LENGTH else 0
         start = _opening(text, max(min(best, len(text) - LENGTH + BEFORE), 0))
         end = min(start + LENGTH, len(text))
         if end < len(text):
@@ -54,7 +54,7 @@ class Snippets:
                     yield place, place + len(start), term
                 elif not lowered[place - 1 : place].isalnum():
                     word = _REST_OF_WORD.match(lowered, place)
-                    if word and term in _terms_of(word[0], self._language):
+                    if word and term in known_terms(word[0], self._language):
                         yield place, word.end(), term
 
     def _worth(self, hits: list[Hit], start: int) -> float:

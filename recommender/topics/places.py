@@ -10,7 +10,6 @@ from footpath.learner.arrays import (
     as_shares,
     only,
     row_sums,
-    rows_of,
     unit_rows,
     with_values,
 )
@@ -22,7 +21,7 @@ from footpath.learner.text import PAGES_PER_FACTOR, factorise
 FACTORS, TIE_FACTORS = 100, 40
 COMMON_TERMS = 0.75
 """How far the weighting of terms is undone. Rare words tell pages apart, but a subject shows in the common ones."""
-ENOUGH_TERMS = 30
+ENOUGH_TERMS, MANY_ARTICLES = 30, 1000
 
 
 def ties(model: Model, positions: Positions) -> Matrix:
@@ -38,9 +37,10 @@ def places(model: Model, positions: Positions, tied: Matrix) -> Floats:
     The less text a page has, the more its ties alone place it. A page with neither stays at 0.
     """
     words = model.text.words[positions]
-    # In an article, small words such as "he" tell what kind it is. In a thread they are only talk.
-    articles = np.isnan(model.catalogue.threads.asked[positions])
-    words = only(words, model.text.telling[words.indices] | articles[rows_of(words.indptr)])
+    # Among many articles, small words such as "he" tell what kind each is. Otherwise they tell only style, and would
+    # part the questions from the articles on their subject.
+    if len(positions) < MANY_ARTICLES or np.isfinite(model.catalogue.threads.asked).any():
+        words = only(words, model.text.telling[words.indices])
     words = unit_rows(with_values(words, words.data / (model.text.weights[words.indices] + 0.01) ** COMMON_TERMS))
     factors = words @ factorise(words, min(FACTORS, len(positions) // PAGES_PER_FACTOR))
     themes = _centred(factors * np.sqrt(np.linalg.norm(factors, axis=0)))
