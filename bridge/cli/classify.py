@@ -18,13 +18,18 @@ def classify(
     """Suggest categories. A page is judged without its own, and a wiki without any gets topics."""
     from footpath.bridge.jobs import filing, topics
     from footpath.bridge.jobs.lookup import Lookup
+    from footpath.bridge.store import facts
+    from footpath.bridge.store import topics as stored_topics
 
     if (title is not None) == (uncategorised or misfiled):
         raise FootpathError("Name one page, or use --uncategorised or --misfiled.")
     store, settings = open_home()
     model = current_model(store, settings)
     wanted = None if title is None else model.catalogue.page(Lookup(model.catalogue).require(title))
-    atlas = topics.as_shown(store, settings, model)
+    with store.reading() as transaction:
+        atlas, live = stored_topics.read(transaction), facts.FOLLOWS_WIKI.read(transaction)
+        steady = not (live or filing.is_outdated(transaction, settings, atlas))
+    atlas = atlas if steady else topics.as_shown(store, settings, model)
     with store.reading() as transaction:
         filed = None if filing.is_outdated(transaction, settings, atlas) else filing.FILE.read(settings.home)
     with progress("Learning the categories"):
