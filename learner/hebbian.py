@@ -11,7 +11,7 @@ Each reader adds to a pair only once, with their largest amount. So all counts a
 some readers can be counted again without the others'.
 """
 
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -19,10 +19,11 @@ from numpy.typing import NDArray
 from footpath.config.learning import Learning
 from footpath.learner.arrays import Floats, Ids, Positions, starts_of
 from footpath.learner.catalogue import Catalogue
-from footpath.learner.kernels import THREADS, in_threads, kernel, prefetch
+from footpath.learner.kernels import THREADS, kernel, prefetch
 from footpath.learner.ordering import group, split
 from footpath.learner.pairs import Pairs
 from footpath.learner.recency import Recency
+from footpath.learner.spread import Spread, over_threads
 from footpath.learner.strengths import CLICKS, READERS, STRENGTH, Strengths
 from footpath.learner.trail import Trail, lay_trail
 from footpath.learner.views import Views
@@ -46,23 +47,38 @@ TALLY = np.dtype(
 )
 
 
+class Walk(NamedTuple):
+    """All that counting needs, whichever rows it counts."""
+
+    trail: Trail
+    places: Positions
+    size: int
+    width: int
+    rule: tuple[int, float, float, float]
+
+
 def learn(
-    views: Views, catalogue: Catalogue, recency: Recency, learning: Learning, width: int | None = None
+    views: Views,
+    catalogue: Catalogue,
+    recency: Recency,
+    learning: Learning,
+    width: int | None = None,
+    spread: Spread = over_threads,
 ) -> Strengths:
     """Counts row by row, so that only the `width` strongest pairs of each page are ever held."""
     size = len(catalogue)
     trail = lay_trail(views, catalogue.positions(views.page), size, recency, learning)
     starts, places = group(trail["page"], size)
     rule = (learning.window, float(learning.step_decay), float(learning.floor), float(learning.symmetry))
-
-    def count(own: Ids) -> tuple[Ids, Positions, Floats, Floats]:
-        room = np.minimum(np.diff(own) * 2 * learning.window, width or size).sum() + 1
-        found = np.empty(room, np.int32), np.empty((room, 3), np.float32)
-        return _count_rows(trail, own, places, np.zeros(size, TALLY), rule, width or size, *found)
-
-    counted = in_threads(count, split(starts, 8 * THREADS))
+    counted = spread(count, Walk(trail, places, size, width or size, rule), split(starts, 8 * THREADS))
     lengths, targets, values, totals = (np.concatenate(column) for column in zip(*counted, strict=True))
     return Strengths(Pairs(starts_of(lengths), targets, values), totals)
+
+
+def count(walk: Walk, starts: Ids) -> tuple[Ids, Positions, Floats, Floats]:
+    room = np.minimum(np.diff(starts) * 2 * walk.rule[0], walk.width).sum() + 1
+    found = np.empty(room, np.int32), np.empty((room, 3), np.float32)
+    return _count_rows(walk.trail, starts, walk.places, np.zeros(walk.size, TALLY), walk.rule, walk.width, *found)
 
 
 @kernel

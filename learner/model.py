@@ -17,6 +17,7 @@ from footpath.learner.priors import Ground, first_steps, priors
 from footpath.learner.recency import Recency
 from footpath.learner.records import Page, Site
 from footpath.learner.sealed import Sealed
+from footpath.learner.spread import Spread, over_threads
 from footpath.learner.strengths import WIDTH, Strengths
 from footpath.learner.text import TextSpace
 from footpath.learner.views import Views
@@ -58,11 +59,11 @@ def study(site: Site, pages: Sequence[Page], learning: Learning) -> Writing:
     return Writing(catalogue, catalogue.links(holders), text)
 
 
-def fit(writing: Writing, views: Views, sealed: Sealed, learning: Learning) -> Model:
+def fit(writing: Writing, views: Views, sealed: Sealed, learning: Learning, spread: Spread = over_threads) -> Model:
     catalogue, links, text = writing.catalogue, writing.links, writing.text
     everything = np.arange(len(catalogue), dtype=np.int32)
     recency = Recency.fit(views.time, len(catalogue), learning.old_view)
-    strengths = sealed.added_to(hebbian.learn(views, catalogue, recency, learning, WIDTH), catalogue)
+    strengths = sealed.added_to(hebbian.learn(views, catalogue, recency, learning, WIDTH, spread), catalogue)
     habits = Habits.fit(links, text, strengths)
     ground = Ground(links, text, catalogue.threads, habits, strengths, learning)
     steps = first_steps(ground, everything)

@@ -15,6 +15,7 @@ from footpath.config.learning import Learning
 from footpath.config.settings import Settings
 from footpath.learner import hebbian, updates
 from footpath.learner.model import Model, Writing, fit, study
+from footpath.learner.spread import Spread, over_threads
 
 HOW_TO_GET_PAGES = "Read an export with `footpath import dump FILE`, or fetch a wiki's with `footpath run --once`."
 _VERSION = version("footpath")
@@ -28,14 +29,14 @@ def read_writing(transaction: Transaction, learning: Learning) -> Writing:
     return study(facts.SITE.read(transaction), pages.since(transaction)[0], learning)
 
 
-def refit(store: Store, settings: Settings) -> Learned:
+def refit(store: Store, settings: Settings, spread: Spread = over_threads) -> Learned:
     """Also seals the views that are past their time."""
     with FileLock(settings.home / "learn.lock"):
         began = time.time()
         with store.reading() as transaction:
             learning, basis = parameters(transaction, settings), _basis(transaction, settings)
             evidence = read_writing(transaction, learning), views.current(transaction), totals.read(transaction)
-        model = fit(*evidence, learning)
+        model = fit(*evidence, learning, spread)
         learned = Learned(model, transaction.generation, basis, began, time.time() - began)
         model_file.MODEL.write(settings.home, learned)
         with store.writing() as transaction:
