@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from footpath.bridge.store import facts, importance, pages, ratings, receipts, tallies, views
+from footpath.bridge.store import arrivals, facts, importance, pages, ratings, receipts, tallies, views
 from footpath.bridge.store.database import Store, Transaction
 from footpath.bridge.wiki.messages import (
     CorrectionEvent,
@@ -56,7 +56,7 @@ def keep_views(transaction: Transaction, arrived: Sequence[View], now: float) ->
     kept = arrived
     for start, end in facts.DISCARDED.read(transaction):
         kept = [view for view in kept if not start <= view.time < end]
-    counts = views.add(transaction, kept, now) + Counter(discarded=len(arrived) - len(kept))
+    counts = arrivals.add(transaction, kept, now) + Counter(discarded=len(arrived) - len(kept))
     tallies.add(transaction, counts, now)
     return counts
 

@@ -1,87 +1,37 @@
 """Retained views."""
 
 import secrets
-from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 import sqlalchemy as sa
 
+from footpath.bridge.store.arrivals import CURRENT, replace
 from footpath.bridge.store.database import Transaction, in_parts
 from footpath.bridge.store.schema import view
-from footpath.learner.records import DAY, RATING_SHIFT, Mark, View
+from footpath.learner.records import DAY, RATING_SHIFT, View
 from footpath.learner.views import Views
 
 RETAINED_SECONDS = 90 * DAY
-MOST_DAILY_VIEWS = 1000
-"""From one reader. No person reads more, and it bounds the cost of counting a reader again."""
 
 _COLUMNS = np.dtype(
     [("reader", "i8"), ("visit", "i8"), ("page", "i8"), ("time", "f8"), ("seconds", "f4"), ("marks", "u1")]
 )
-# Written so that no database tries the index on `ended`, where nearly every row is NULL.
-_CURRENT = sa.func.coalesce(view.c.ended, 0) == 0
-
-
-def add(transaction: Transaction, views: Sequence[View], now: float) -> Counter[str]:
-    """A view that is already there keeps the longer reading time and gains the marks. Returns what to tally."""
-    tallies: Counter[str] = Counter()
-    if not views:
-        return tallies
-    stored = _stored(transaction, {one.reader for one in views}, min(one.time for one in views) - 2 * DAY)
-    daily = Counter((one.reader, one.time // DAY) for one in stored.values())
-    fresh: dict[tuple[int, int], View] = {}
-    for one in views:
-        key = one.reader, one.id
-        if old := fresh.get(key) or stored.get(key):
-            longer = one.seconds is not None and (old.seconds is None or one.seconds > old.seconds + 0.01)
-            one = old._replace(seconds=one.seconds if longer else old.seconds, marks=old.marks | one.marks)
-        elif daily[one.reader, one.time // DAY] >= MOST_DAILY_VIEWS:
-            tallies["flood"] += 1
-            continue
-        else:
-            daily[one.reader, one.time // DAY] += 1
-            tallies["imported" if one.marks & Mark.IMPORTED.value else "views"] += 1
-        if one != old:
-            fresh[key] = one
-            if gained := one.marks & ~(old.marks if old else 0) & (Mark.BOX_SHOWN | Mark.FROM_BOX).value:
-                tallies.update(box_shown=bool(gained & Mark.BOX_SHOWN), box_clicks=bool(gained & Mark.FROM_BOX))
-    _replace(transaction, [key for key in fresh if key in stored], fresh.values(), now)
-    return tallies
-
-
-def _stored(transaction: Transaction, readers: set[int], earliest: float) -> dict[tuple[int, int], View]:
-    query = sa.select(*(view.c[name] for name in View._fields)).where(_CURRENT, view.c.time >= earliest)
-    return {
-        (row.reader, row.id): View(*row)
-        for part in in_parts(list(readers))
-        for row in transaction.connection.execute(query.where(view.c.reader.in_(part)))
-    }
-
-
-def _replace(transaction: Transaction, old: list[tuple[int, int]], new: Iterable[View], now: float) -> None:
-    connection, generation = transaction.connection, transaction.generation
-    if keys := [{"who": reader, "which": number} for reader, number in old]:
-        chosen = (view.c.reader == sa.bindparam("who")) & (view.c.id == sa.bindparam("which")) & _CURRENT
-        connection.execute(sa.delete(view).where(chosen, view.c.added == generation), keys)
-        connection.execute(sa.update(view).where(chosen).values(ended=generation), keys)
-    if rows := [one._asdict() | {"added": generation, "arrived": int(now)} for one in sorted(new)]:
-        connection.execute(sa.insert(view), rows)
 
 
 def discard(transaction: Transaction, start: int, end: int) -> int:
-    chosen = sa.update(view).where(_CURRENT, view.c.time >= start, view.c.time < end)
+    chosen = sa.update(view).where(CURRENT, view.c.time >= start, view.c.time < end)
     return transaction.connection.execute(chosen.values(ended=transaction.generation)).rowcount
 
 
 def rate(transaction: Transaction, member: int, page: int, rating: int) -> None:
     """Puts a member's rating, or 0 for none, into their views of a page."""
-    rows = transaction.connection.execute(sa.select(view).where(_CURRENT, view.c.reader == member, view.c.page == page))
+    rows = transaction.connection.execute(sa.select(view).where(CURRENT, view.c.reader == member, view.c.page == page))
     for row in rows.all():
         if row.marks >> RATING_SHIFT != rating:
             old = View(*(getattr(row, name) for name in View._fields))
             marks = old.marks & (1 << RATING_SHIFT) - 1 | rating << RATING_SHIFT
-            _replace(transaction, [(member, old.id)], [old._replace(marks=marks)], row.arrived)
+            replace(transaction, [(member, old.id)], [old._replace(marks=marks)], row.arrived)
 
 
 def forget(transaction: Transaction, member: int, page: int) -> None:
@@ -91,18 +41,18 @@ def forget(transaction: Transaction, member: int, page: int) -> None:
     wait under a random number.
     """
     own = sa.update(view).where(view.c.reader == member)
-    ending = own.where(_CURRENT, view.c.page == page) if page else own.where(_CURRENT)
+    ending = own.where(CURRENT, view.c.page == page) if page else own.where(CURRENT)
     transaction.connection.execute(ending.values(ended=transaction.generation))
     if not page:
         transaction.connection.execute(own.values(reader=-1 - secrets.randbits(63)))
 
 
 def of_member(transaction: Transaction, member: int) -> Views:
-    return _load(transaction, [_CURRENT & (view.c.reader == member)])
+    return _load(transaction, [CURRENT & (view.c.reader == member)])
 
 
 def by_members(transaction: Transaction, page: int) -> Views:
-    return _load(transaction, [_CURRENT & (view.c.page == page) & (view.c.reader + 0 > 0)])  # by the page's index
+    return _load(transaction, [CURRENT & (view.c.page == page) & (view.c.reader + 0 > 0)])  # by the page's index
 
 
 def renumber(transaction: Transaction, pages: Mapping[int, int]) -> None:
@@ -113,23 +63,23 @@ def renumber(transaction: Transaction, pages: Mapping[int, int]) -> None:
 
 
 def current(transaction: Transaction) -> Views:
-    return _load(transaction, [_CURRENT])
+    return _load(transaction, [CURRENT])
 
 
 def changes(transaction: Transaction, generation: int, pages: Sequence[int]) -> tuple[Views, Views]:
     """All views, at a generation and now, of the readers who have read since then or who read one of the pages."""
     conditions = [view.c.added > generation, view.c.ended > generation, *map(view.c.page.in_, in_parts(pages))]
     readers = _readers(transaction, conditions)
-    then = (view.c.added <= generation) & (_CURRENT | (view.c.ended > generation))
+    then = (view.c.added <= generation) & (CURRENT | (view.c.ended > generation))
     return _load(transaction, [part & then for part in readers]), _load(
-        transaction, [part & _CURRENT for part in readers]
+        transaction, [part & CURRENT for part in readers]
     )
 
 
 def expire(transaction: Transaction, arrived_before: int) -> tuple[Views, Views]:
     """Deletes old views. Returns all views of their readers, before and after."""
     old = view.c.arrived < arrived_before
-    readers = [part & _CURRENT for part in _readers(transaction, [old])]
+    readers = [part & CURRENT for part in _readers(transaction, [old])]
     before = _load(transaction, readers)
     if readers:
         transaction.connection.execute(sa.delete(view).where(old))

@@ -4,8 +4,8 @@ import time
 
 import numpy as np
 
+from footpath.bridge.store import arrivals
 from footpath.bridge.store import pages as stored_pages
-from footpath.bridge.store import views as stored_views
 from footpath.learner.records import DAY, Page, View
 from footpath.learner.views import Views
 
@@ -70,4 +70,4 @@ def fill_store(store, links, views):
             records = [
                 one._replace(id=place) for one, place in zip(as_records(views[part]), part.tolist(), strict=True)
             ]
-            stored_views.add(transaction, records, time.time())
+            arrivals.add(transaction, records, time.time())

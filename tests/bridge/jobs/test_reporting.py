@@ -9,7 +9,7 @@ import pytest
 from demo.api import ApiError
 from demo.wiki import Save
 from footpath.bridge.jobs import exporting, learning, reporting, topics, upkeep
-from footpath.bridge.store import facts, pages, ratings, views
+from footpath.bridge.store import arrivals, facts, pages, ratings
 from footpath.bridge.store.database import open_store
 from footpath.bridge.wiki import report as on_wiki
 from footpath.bridge.wiki.client import Wiki
@@ -114,7 +114,7 @@ def test_ratings_do_not_predict_themselves(tmp_path):
     read = [(page.id, reader) for page in written for reader in range(10 + page.id // 2 % 2)]
     with store.writing() as transaction:
         pages.save(transaction, [(page, "") for page in written])
-        views.add(transaction, [View(-n - 1, n, n, page, now, None, 0) for n, (page, _) in enumerate(read)], now)
+        arrivals.add(transaction, [View(-n - 1, n, n, page, now, None, 0) for n, (page, _) in enumerate(read)], now)
         ratings.mirror(
             transaction, [Rating(n, page.id, 1 + page.id % 2 * 4, 0, 0) for page in written for n in (1, 2, 3)]
         )

@@ -9,7 +9,7 @@ from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 
 from footpath.bridge.jobs import learning
-from footpath.bridge.store import model_file, pages, schema, totals, views
+from footpath.bridge.store import arrivals, model_file, pages, schema, totals, views
 from footpath.bridge.store.database import VERSION_TABLE, StoreError, open_store
 from footpath.config.settings import Settings
 from footpath.learner.records import DAY, Mark, Page, View
@@ -35,7 +35,7 @@ def store(settings):
 def read(store, reader, *ids, start=NOW, arrived=None):
     visit = [View(reader, int(start) + place, 0, page, start + place, None, 0) for place, page in enumerate(ids)]
     with store.writing() as transaction:
-        return views.add(transaction, visit, arrived or time.time())
+        return arrivals.add(transaction, visit, arrived or time.time())
 
 
 def counts(learned):
@@ -79,7 +79,7 @@ def test_a_view_that_comes_again_keeps_the_longer_time_and_all_marks(store):
     tallied = []
     for again in (view, view._replace(seconds=40, marks=Mark.PRINTED.value), view):
         with store.writing() as transaction:
-            tallied.append(+views.add(transaction, [again], NOW))
+            tallied.append(+arrivals.add(transaction, [again], NOW))
             stored = views.current(transaction)
     assert (stored.time.tolist(), stored.seconds.tolist(), stored.marks.tolist()) == ([NOW + 0.25], [40], [5])
     assert tallied == [{"views": 1, "box_shown": 1}, {}, {}]
@@ -97,7 +97,7 @@ def test_catching_up_agrees_with_a_refit(store, settings):
     read(store, 1, 2, 8, start=NOW + 60)
     read(store, 9, 1, 7)
     with store.writing() as transaction:
-        views.add(transaction, [View(2, NOW, 0, 1, NOW, 170, Mark.WATCHED.value)], time.time())
+        arrivals.add(transaction, [View(2, NOW, 0, 1, NOW, 170, Mark.WATCHED.value)], time.time())
     learned, touched = learning.catch_up(store, settings, learned)
     assert touched == [0, 1, 6, 7, 12]
     assert counts(learned) == pytest.approx(counts(learning.stored_model(store, settings)), abs=1e-5)
