@@ -64,6 +64,7 @@ class Settings(BaseSettings):
     store: StoreSettings = StoreSettings()
     schedule: ScheduleSettings = ScheduleSettings()
     service: ServiceSettings = ServiceSettings()
+    monitoring: ServiceSettings = ServiceSettings()
     notices: NoticeSettings = NoticeSettings()
     spider: SpiderSettings = SpiderSettings()
     learning: Learning = Learning()

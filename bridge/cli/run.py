@@ -28,12 +28,14 @@ def run(
         if once:
             sidecar.run_once()
         else:
+            from footpath.bridge.service import monitoring
             from footpath.bridge.service.answers import Answers
             from footpath.bridge.service.explore import ExploreAnswers
             from footpath.bridge.service.faq import FaqAnswers
             from footpath.bridge.service.server import serve
 
             logging.getLogger(__name__).info("Following %s.", settings.wiki.api_url)
+            monitoring.serve(settings)
             answers, faq = (
                 Answers(store, lambda: sidecar.serving),
                 FaqAnswers(store, lambda: sidecar.features.faq.latest),

@@ -5,6 +5,7 @@ import time
 from collections.abc import Iterator
 from typing import NoReturn
 
+from footpath.bridge import vitals
 from footpath.bridge.jobs import catalogue, crediting, delivery, intake, learning, upkeep
 from footpath.bridge.jobs.features import Features
 from footpath.bridge.jobs.publisher import Publisher
@@ -81,11 +82,13 @@ class Sidecar:
             try:
                 busy = self._turn(worker)
             except FootpathError as error:
+                vitals.HEALTH.note("loop", failed=True)
                 if str(error) != fault:
                     log.warning("%s Footpath keeps trying.", error)
                 fault, failures = str(error), failures + 1
                 time.sleep(max(pause, min(pause * failures, LONGEST_RETRY_SECONDS)))
                 continue
+            vitals.HEALTH.note("loop", failed=False)
             if fault:
                 log.info("Working again.")
                 self._sweep_at = 0
@@ -119,6 +122,8 @@ class Sidecar:
             if pull.events:
                 intake.take_events(self._store, pull.events, time.time())
                 self._wiki.acknowledge([event.id for event in pull.events])
+            vitals.EVENTS.inc(len(pull.events))
+            vitals.BACKLOG.set(pull.backlog)
             if not _more_events(pull):
                 break
         if time.time() >= self._sweep_at and not _more_events(pull):

@@ -1,7 +1,8 @@
-"""The figures that the sidecar reports to `Special:Footpath`."""
+"""The figures that the sidecar reports to `Special:Footpath`, and to its monitors."""
 
 from importlib.metadata import version
 
+from footpath.bridge import vitals
 from footpath.bridge.store import pages, tallies
 from footpath.bridge.store.database import Store
 from footpath.bridge.store.model_file import Learned
@@ -15,6 +16,12 @@ def status(
 ) -> Status:
     with store.reading() as transaction:
         counts, pages_waiting = tallies.recent(transaction, now), pages.count_waiting(transaction)
+    vitals.PAGES_WAITING.set(pages_waiting)
+    vitals.LISTS_WAITING.set(lists_waiting)
+    if learned:
+        vitals.PAGES.set(len(learned.model.catalogue))
+        vitals.FITTED_AT.set(learned.fitted_at)
+        vitals.FIT_SECONDS.set(learned.fit_seconds)
     return Status(
         version=_VERSION,
         learned_at=int(learned.fitted_at) if learned else 0,

@@ -5,18 +5,18 @@ import logging
 import sys
 import time
 from collections.abc import Callable
-from threading import Thread
 from typing import Any
 
-from flask import Flask, request
+from flask import Flask, Response, g, request
 from pydantic import ValidationError
-from waitress.server import create_server
 from werkzeug.exceptions import BadRequest, Forbidden, HTTPException
 
 from footpath.bridge.service.answers import Answer, Answers
 from footpath.bridge.service.explore import ExploreAnswers
 from footpath.bridge.service.faq import FaqAnswers
+from footpath.bridge.service.listening import listen
 from footpath.bridge.service.questions import Exploration, Question
+from footpath.bridge.vitals import QUERIES
 from footpath.config.errors import FootpathError
 from footpath.config.settings import Settings
 
@@ -54,29 +54,26 @@ def application(answers: Answers, faq: FaqAnswers, explorer: ExploreAnswers, sec
             raise Forbidden("The request is too old, or the two clocks differ by over five minutes.")
         return routes[name](question)
 
+    @app.before_request
+    def begin() -> None:
+        g.began = time.perf_counter()
+
+    @app.after_request
+    def measure(response: Response) -> Response:
+        path = request.path if request.url_rule else "other"  # or any caller could add labels without end
+        QUERIES.labels(path, response.status_code).observe(time.perf_counter() - g.began)
+        return response
+
     app.register_error_handler(HTTPException, lambda error: ({"error": error.description}, error.code))
     app.register_error_handler(FootpathError, lambda error: ({"error": str(error)}, 503))
     return app
 
 
 def serve(answers: Answers, faq: FaqAnswers, explorer: ExploreAnswers, settings: Settings) -> int:
-    """Returns the port. The threads end with the process."""
-    host, port, secret = settings.service.host, settings.service.port, settings.wiki.secret.get_secret_value()
-    if not secret:
+    """Returns the port."""
+    if not (secret := settings.wiki.secret.get_secret_value()):
         logging.getLogger(__name__).warning("wiki.secret is not set, so “For you” shows only the pages for newcomers.")
         return 0
-    try:
-        server: Any = create_server(
-            application(answers, faq, explorer, secret),
-            host=str(host),
-            port=port,
-            max_request_body_size=4 * LARGEST_BODY,
-        )
-    except OSError as error:
-        raise FootpathError(
-            f"Cannot listen on {host}, port {port}: {error.strerror}. Change service.host or service.port."
-        ) from error
-    logging.getLogger("waitress").setLevel(logging.ERROR)
     sys.setswitchinterval(SWITCH_SECONDS)
-    Thread(target=server.run, daemon=True).start()
-    return int(server.effective_port)
+    app = application(answers, faq, explorer, secret)
+    return listen(app, settings.service, "service", max_request_body_size=4 * LARGEST_BODY)
