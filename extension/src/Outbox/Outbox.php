@@ -84,6 +84,12 @@ class Outbox {
 		return $events;
 	}
 
+	/** @return array{backlog:int,overflow:array,events:array} The outbox's part of a pull */
+	public function batch( int $limit ): array {
+		$overflow = [ 'views' => 0, 'day' => 0 ];
+		return [ 'backlog' => $this->backlog(), 'overflow' => $overflow, 'events' => $this->oldest( $limit ) ];
+	}
+
 	public function backlog(): int {
 		return (int)$this->query()->select( 'COUNT(*)' )->caller( __METHOD__ )->fetchField();
 	}

@@ -6,6 +6,7 @@ namespace MediaWiki\Extension\Footpath\Recording;
 
 use Wikimedia\Rdbms\IConnectionProvider;
 use Wikimedia\Rdbms\RawSQLValue;
+use Wikimedia\Rdbms\SelectQueryBuilder;
 
 /** Counts the views that were turned away, by day and reason and nothing else. */
 class RefusalTally {
@@ -25,13 +26,27 @@ class RefusalTally {
 
 	/** @return array<string,int> Views by reason */
 	public function overLastDays( int $days ): array {
-		$db = $this->databases->getReplicaDatabase();
-		$rows = $db->newSelectQueryBuilder()
+		$rows = $this->lastDays( $days )
 			->select( [ 'fpt_reason', 'views' => 'SUM(fpt_views)' ] )
-			->from( 'footpath_tally' )
-			->where( $db->expr( 'fpt_day', '>', intdiv( time(), 86400 ) - $days ) )
 			->groupBy( 'fpt_reason' )
 			->caller( __METHOD__ )->fetchResultSet();
 		return array_map( 'intval', array_column( iterator_to_array( $rows ), 'views', 'fpt_reason' ) );
+	}
+
+	/** @return array<int,int> Views by day, the earliest first */
+	public function byDay( Refusal $reason, int $days ): array {
+		$rows = $this->lastDays( $days )
+			->select( [ 'fpt_day', 'fpt_views' ] )
+			->where( [ 'fpt_reason' => $reason->value ] )
+			->orderBy( 'fpt_day' )
+			->caller( __METHOD__ )->fetchResultSet();
+		return array_map( 'intval', array_column( iterator_to_array( $rows ), 'fpt_views', 'fpt_day' ) );
+	}
+
+	private function lastDays( int $days ): SelectQueryBuilder {
+		$db = $this->databases->getReplicaDatabase();
+		return $db->newSelectQueryBuilder()
+			->from( 'footpath_tally' )
+			->where( $db->expr( 'fpt_day', '>', intdiv( time(), 86400 ) - $days ) );
 	}
 }
