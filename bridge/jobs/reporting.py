@@ -1,6 +1,5 @@
 """Gathers the evidence for the report, and publishes its headlines."""
 
-import time
 from dataclasses import dataclass
 
 import numpy as np
@@ -10,6 +9,7 @@ from footpath.bridge.store import facts, pages, totals, views
 from footpath.bridge.store.database import Store, in_parts
 from footpath.bridge.wiki import report as on_wiki
 from footpath.bridge.wiki.client import Wiki
+from footpath.bridge.wiki.clock import CLOCK
 from footpath.config.settings import Settings
 from footpath.lab import contribution
 from footpath.lab.report import on_contribution, on_demand, on_lists, on_measures, on_trials, page, waiting
@@ -31,7 +31,7 @@ class Report:
 
 def compose(store: Store, settings: Settings, model: Model, wiki: Wiki | None) -> Report:
     """Without a wiki to say who may be named, nobody is."""
-    now = time.time()
+    now = CLOCK.now()
     with store.reading() as transaction:
         read, sealed, evidence = (
             views.current(transaction),
@@ -57,7 +57,7 @@ def compose(store: Store, settings: Settings, model: Model, wiki: Wiki | None) -
 def publish(store: Store, wiki: Wiki, report: Report) -> None:
     on_wiki.publish(wiki, report.headlines)
     with store.writing() as transaction:
-        facts.REPORT_DUE.write(transaction, time.time() + WEEK)
+        facts.REPORT_DUE.write(transaction, CLOCK.now() + WEEK)
 
 
 def _measures(store: Store, model: Model) -> Part:

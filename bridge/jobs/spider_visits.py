@@ -7,6 +7,7 @@ from hashlib import blake2b
 from footpath.bridge.jobs.spider_plan import admit, categories
 from footpath.bridge.store import documents, frontier
 from footpath.bridge.store.database import Store, Transaction
+from footpath.bridge.wiki.clock import CLOCK
 from footpath.config.settings import SpiderSettings
 from footpath.importer.spider import robots
 from footpath.importer.spider.errors import FetchError, RefusedError
@@ -29,32 +30,32 @@ class Visitor:
 
     def work(self, seconds: float) -> None:
         """Ends when nothing more falls due within that time. A request that has begun is finished."""
-        end = time.time() + seconds
-        while time.time() < end:
+        end = CLOCK.now() + seconds
+        while CLOCK.now() < end:
             with self._store.reading() as transaction:
                 turn = frontier.upcoming(transaction)
             if not turn or turn[0] >= end:
                 return
             when, address, origin = turn
-            time.sleep(max(0, when - time.time()))
-            if origin.expires <= time.time():
+            time.sleep(max(0, when - CLOCK.now()))
+            if origin.expires <= CLOCK.now():
                 self._read_robots(address, origin)
             else:
                 self._visit(address, origin)
 
     def _read_robots(self, address: Address, origin: Origin) -> None:
         with self._store.writing() as transaction:
-            frontier.rest(transaction, origin.host, time.time() + self._delay(origin))
+            frontier.rest(transaction, origin.host, CLOCK.now() + self._delay(origin))
         try:
             text = robots.fetch_robots(self._fetcher, origin_of(address.url), self._rules, self._settings.delay_seconds)
             origin = Origin(id=origin.id, host=origin.host, robots=text)
-            origin = replace(origin, expires=time.time() + self._delay(origin) + DAY)
+            origin = replace(origin, expires=CLOCK.now() + self._delay(origin) + DAY)
         except (FetchError, RefusedError) as error:
-            expires = time.time() + self._delay(origin) + FIRST_RETRY_SECONDS
+            expires = CLOCK.now() + self._delay(origin) + FIRST_RETRY_SECONDS
             origin = replace(origin, problem=str(error), refused=isinstance(error, RefusedError), expires=expires)
         with self._store.writing() as transaction:
             frontier.save_origin(transaction, origin)
-            frontier.rest(transaction, origin.host, time.time() + self._delay(origin))
+            frontier.rest(transaction, origin.host, CLOCK.now() + self._delay(origin))
 
     def _visit(self, address: Address, origin: Origin) -> None:
         try:
@@ -66,14 +67,14 @@ class Visitor:
         except RefusedError as error:
             self._note(address.settled(State.REFUSED, str(error), self._next_visit()))
         except FetchError as error:
-            self._note(address.failed(str(error), time.time()))
+            self._note(address.failed(str(error), CLOCK.now()))
 
     def _request(self, address: Address, origin: Origin) -> Response:
-        rest, failed = self._delay(origin), address.failed("", time.time())
+        rest, failed = self._delay(origin), address.failed("", CLOCK.now())
         # Noted beforehand, so that a page that kills the process is not the first thing tried after a restart.
         with self._store.writing() as transaction:
             frontier.save(transaction, [replace(address, due=failed.due, failures=failed.failures)])
-            frontier.rest(transaction, origin.host, time.time() + rest)
+            frontier.rest(transaction, origin.host, CLOCK.now() + rest)
         try:
             response = self._fetcher.get(address.url, 1000 * self._settings.page_kilobytes, address.conditions, TYPES)
             if response.status in (429, 503):
@@ -81,7 +82,7 @@ class Visitor:
             return response
         finally:
             with self._store.writing() as transaction:
-                frontier.rest(transaction, origin.host, time.time() + rest)
+                frontier.rest(transaction, origin.host, CLOCK.now() + rest)
 
     def _take(self, address: Address, response: Response) -> None:
         due, answered = self._next_visit(), f"The site answered {response.status}."
@@ -139,7 +140,7 @@ class Visitor:
         return "Its rule has reached spider.pages_per_rule." if others >= self._settings.pages_per_rule else ""
 
     def _admit(self, transaction: Transaction, urls: tuple[str, ...], redirects: int) -> None:
-        admit(transaction, self._rules, urls, self._settings.pages_per_rule, time.time(), redirects)
+        admit(transaction, self._rules, urls, self._settings.pages_per_rule, CLOCK.now(), redirects)
 
     def _note(self, address: Address) -> None:
         with self._store.writing() as transaction:
@@ -149,7 +150,7 @@ class Visitor:
         return max(self._settings.delay_seconds, min(robots.crawl_delay(origin.robots), LONGEST_REST))
 
     def _next_visit(self) -> float:
-        return time.time() + self._settings.revisit_days * DAY
+        return CLOCK.now() + self._settings.revisit_days * DAY
 
 
 def _validator(response: Response, name: str) -> str:

@@ -9,6 +9,7 @@ from footpath.bridge.store.database import Store, Transaction, in_parts
 from footpath.bridge.store.trials import RESULTS
 from footpath.bridge.wiki import trials as on_wiki
 from footpath.bridge.wiki.client import Wiki
+from footpath.bridge.wiki.clock import CLOCK
 from footpath.lab.trials.analysis import analyse
 from footpath.lab.trials.arms import Arms, most_read
 from footpath.lab.trials.records import Trial
@@ -61,7 +62,7 @@ class TrialKeeper:
 
     def _count(self, trial: Trial, work: _Work, model: Model, atlas: Atlas) -> None:
         began, exposures = time.monotonic(), on_wiki.exposures(self._wiki, trial.id)
-        result = analyse(trial, exposures, dict(_topics(atlas)), time.time(), model.learning.min_readers)
+        result = analyse(trial, exposures, dict(_topics(atlas)), CLOCK.now(), model.learning.min_readers)
         self._look_at, self._mirrored = 0, False
         on_wiki.publish_result(self._wiki, result)
         work.count_at = time.monotonic() + max(COUNT_SECONDS, REST_PER_COUNT * (time.monotonic() - began))

@@ -31,6 +31,10 @@ class ProtocolError(WikiError):
     pass
 
 
+class ClockError(WikiError):
+    pass
+
+
 class ReadOnlyError(WikiError):
     def __init__(self) -> None:
         super().__init__("The wiki is read-only. Events wait in its outbox until that ends.")
