@@ -1,15 +1,14 @@
 """Ranks the FAQ whenever something bears on it, and publishes what has changed."""
 
-import time
-
 import numpy as np
 
 from footpath.bridge.jobs import scoring
-from footpath.bridge.jobs.differences import difference
+from footpath.bridge.jobs.differences import difference, note_sending
 from footpath.bridge.jobs.pace import Pace
 from footpath.bridge.store import archives, authors, facts, importance, ratings, receipts, topics
 from footpath.bridge.store.database import Store, Transaction, in_parts
 from footpath.bridge.wiki.client import MOST_LISTS, MOST_NOTICES, Wiki
+from footpath.bridge.wiki.clock import CLOCK
 from footpath.learner.model import Model
 from footpath.learner.records import DAY
 from footpath.recommender.faq.ranking import Evidence, Faq, rank
@@ -43,12 +42,13 @@ class FaqPublisher:
         with self._store.reading() as transaction:
             last = archives.read(transaction, PUBLISHED)
             evidence = read_evidence(transaction, dict(last["groups"].tolist()) if last else {})
-        now = time.time()
+        now = CLOCK.now()
         self.latest = faq = rank(model, evidence, now)
 
         answers = difference(last.get("answers"), ((one.page, one) for one in faq.standings), now)
         questions = difference(last.get("questions"), ((one.page, one) for one in faq.demands), now)
         names = difference(last.get("names"), [(0, faq.groups)], now)
+        note_sending(self._store, PUBLISHED, answers=answers, questions=questions, names=names)
         for part in in_parts(answers.changed, MOST_LISTS):
             self._wiki.publish_answers(standings=part)
         for ids in in_parts(answers.gone):

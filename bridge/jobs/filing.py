@@ -1,6 +1,5 @@
 """Classifies the pages afresh when they have changed, and publishes the suggestions that differ."""
 
-import time
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from zlib import crc32
@@ -9,11 +8,12 @@ from filelock import FileLock
 from pydantic_core import to_json
 
 from footpath.bridge.jobs import indexing
-from footpath.bridge.jobs.differences import difference
+from footpath.bridge.jobs.differences import difference, note_sending
 from footpath.bridge.store import archives, documents, facts, pages
 from footpath.bridge.store.database import Store, Transaction, in_parts
 from footpath.bridge.store.fitted import FittedFile
 from footpath.bridge.wiki.client import Wiki
+from footpath.bridge.wiki.clock import CLOCK
 from footpath.config.settings import Settings
 from footpath.importer.archive.titles import valid_title
 from footpath.learner.records import DAY, Page
@@ -40,7 +40,7 @@ def is_outdated(transaction: Transaction, settings: Settings, atlas: Atlas, *, p
     grounds, generation, when, _ = _LAST.read(transaction)
     changed = any(table.changed_since(transaction, generation) for table in (pages, documents))
     same = grounds.startswith(_grounds(transaction, atlas, publishing=publishing))
-    return changed or not same or FILE.stamp(settings.home) is None or time.time() - when > 7 * DAY
+    return changed or not same or FILE.stamp(settings.home) is None or CLOCK.now() - when > 7 * DAY
 
 
 def is_due(
@@ -48,7 +48,7 @@ def is_due(
 ) -> bool:
     with store.reading() as transaction:
         *_, when, seconds = _LAST.read(transaction)
-        rested = time.time() - when > (max(rest, REST_PER_FIT * seconds) if rest else 0)
+        rested = abs(CLOCK.now() - when) > (max(rest, REST_PER_FIT * seconds) if rest else 0)
         return rested and is_outdated(transaction, settings, atlas, publishing=publishing)
 
 
@@ -60,7 +60,7 @@ def as_categories(atlas: Atlas) -> Atlas:
 def refile(store: Store, settings: Settings, atlas: Atlas, wiki: Wiki | None = None) -> list[Filing]:
     """With a wiki, also publishes."""
     with FileLock(settings.home / "filing.lock"):
-        began = time.time()
+        began = CLOCK.now()
         with store.reading() as transaction:
             site, records = facts.SITE.read(transaction), indexing.everything(transaction)[0]
             grounds, generation = _grounds(transaction, atlas, publishing=wiki is not None), transaction.generation
@@ -69,7 +69,7 @@ def refile(store: Store, settings: Settings, atlas: Atlas, wiki: Wiki | None = N
         tree = categories if has_categories(wanted, categories, atlas) else topic_tree(wanted, atlas)
         filings = file_pages(wanted, site.language, tree, categories)
         FILE.write(settings.home, Filed(filings))
-        seconds = time.time() - began
+        seconds = CLOCK.now() - began
         if wiki:
             _publish(store, wiki, filings, {page.id: page for page in wanted}, generation)
         with store.writing() as transaction:
@@ -88,7 +88,8 @@ def _publish(store: Store, wiki: Wiki, filings: list[Filing], records: Mapping[i
         last, (changed, gone) = archives.read(transaction, PUBLISHED), pages.since(transaction, generation)
     outdated = {page.id for page in changed}.union(gone)
     rows = (row for row in _rows(filings, records) if row[0] not in outdated)
-    found = difference(last.get("pages"), rows, time.time())
+    found = difference(last.get("pages"), rows, CLOCK.now())
+    note_sending(store, PUBLISHED, pages=found)
     for part in in_parts(found.changed, MOST_SUGGESTIONS):
         wiki.publish_filings(suggestions=[suggestion for suggestion, *_ in part])
     own = {page.id for page in records.values() if not page.url}

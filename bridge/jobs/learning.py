@@ -1,6 +1,5 @@
 """Fits a model to the store, and keeps it current between fits."""
 
-import time
 from dataclasses import replace
 from hashlib import sha256
 from importlib.metadata import version
@@ -10,6 +9,7 @@ from filelock import FileLock
 from footpath.bridge.store import facts, model_file, pages, totals, views
 from footpath.bridge.store.database import Store, Transaction
 from footpath.bridge.store.model_file import Learned
+from footpath.bridge.wiki.clock import CLOCK
 from footpath.config.errors import FootpathError
 from footpath.config.learning import Learning
 from footpath.config.settings import Settings
@@ -32,12 +32,12 @@ def read_writing(transaction: Transaction, learning: Learning) -> Writing:
 def refit(store: Store, settings: Settings, spread: Spread = over_threads) -> Learned:
     """Also seals the views that are past their time."""
     with FileLock(settings.home / "learn.lock"):
-        began = time.time()
+        began = CLOCK.now()
         with store.reading() as transaction:
             learning, basis = parameters(transaction, settings), _basis(transaction, settings)
             evidence = read_writing(transaction, learning), views.current(transaction), totals.read(transaction)
         model = fit(*evidence, learning, spread)
-        learned = Learned(model, transaction.generation, basis, began, time.time() - began)
+        learned = Learned(model, transaction.generation, basis, began, CLOCK.now() - began)
         model_file.MODEL.write(settings.home, learned)
         with store.writing() as transaction:
             _seal(transaction, model, began)

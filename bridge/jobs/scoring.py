@@ -1,16 +1,16 @@
 """Scores the pages, keeps the scores' history, and publishes what has changed."""
 
 import math
-import time
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 
 import numpy as np
 
-from footpath.bridge.jobs.differences import difference
+from footpath.bridge.jobs.differences import difference, note_sending
 from footpath.bridge.store import archives, authors, facts, ratings, views
 from footpath.bridge.store.database import Store, Transaction, in_parts
 from footpath.bridge.wiki.client import MOST_LISTS, Wiki
+from footpath.bridge.wiki.clock import CLOCK
 from footpath.learner.arrays import Doubles, Numbers
 from footpath.learner.authorship import Edit
 from footpath.learner.model import Model
@@ -52,7 +52,7 @@ def measure(store: Store, model: Model) -> Scored:
             authors.shares(transaction),
         )
         live = facts.FOLLOWS_WIKI.read(transaction) or not len(everything)
-        now = time.time() if live else float(everything.time.max())
+        now = CLOCK.now() if live else float(everything.time.max())
         counted = earned(model, everything, shares, rated, now)
         since = float(everything.time.min(initial=now))
         weeks = [_week(transaction, model, counted, start, since) for start in whole_weeks(0, now)]
@@ -84,6 +84,7 @@ def publish(store: Store, wiki: Wiki, scored: Scored, impacts: Sequence[Impact])
         last = archives.read(transaction, PUBLISHED)
     pages = difference(last.get("pages"), ((one.page, one) for one in impacts), scored.now)
     users = difference(last.get("users"), ((one.user, one) for one in people), scored.now)
+    note_sending(store, PUBLISHED, pages=pages, users=users)
     for part in in_parts(pages.changed, MOST_LISTS):
         wiki.publish_scores(scored.fewest, scores=part)
     for ids in in_parts(pages.gone):
@@ -98,7 +99,7 @@ def _week(transaction: Transaction, model: Model, counted: Views, start: int, si
     """None for a week of which nothing is known. Retained views come first, since they follow discards and imports."""
     own, following = (archives.read(transaction, f"scores/{week}") for week in (start, start + WEEK))
     retained = start in whole_weeks(since, start + WEEK)
-    if "readers_before" in following and (not retained or start < time.time() - views.RETAINED_SECONDS):
+    if "readers_before" in following and (not retained or start < CLOCK.now() - views.RETAINED_SECONDS):
         readers = _by_position(model, following, "readers_before")
     elif retained:
         readers = shown(weekly_readers(model.catalogue, counted, start), model.learning.min_readers)

@@ -3,12 +3,13 @@
 import time
 from dataclasses import replace
 
-from footpath.bridge.jobs.differences import difference
+from footpath.bridge.jobs.differences import difference, note_sending
 from footpath.bridge.jobs.pace import Pace
 from footpath.bridge.store import archives, facts, topics
 from footpath.bridge.store.database import Store, in_parts
 from footpath.bridge.wiki import topics as on_wiki
 from footpath.bridge.wiki.client import Wiki
+from footpath.bridge.wiki.clock import CLOCK
 from footpath.bridge.wiki.topics import Choice
 from footpath.config.settings import Settings
 from footpath.learner.model import Model
@@ -44,7 +45,8 @@ class TopicPublisher:
     def _publish(self, atlas: Atlas) -> None:
         with self._store.reading() as transaction:
             last = archives.read(transaction, PUBLISHED)
-        members = difference(last.get("members"), ((one.page, one) for one in atlas.members), time.time())
+        members = difference(last.get("members"), ((one.page, one) for one in atlas.members), CLOCK.now())
+        note_sending(self._store, PUBLISHED, members=members)
         on_wiki.publish(self._wiki, topics=atlas.topics)
         for part in in_parts(members.changed):
             on_wiki.publish(self._wiki, members=part)

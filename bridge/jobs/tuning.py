@@ -1,6 +1,5 @@
 """Tunes on the store's views, and keeps what is adopted."""
 
-import time
 from collections.abc import Callable
 from typing import NamedTuple
 
@@ -8,6 +7,7 @@ from footpath.bridge.jobs.learning import parameters, read_writing
 from footpath.bridge.store import facts, totals, views
 from footpath.bridge.store.database import Store
 from footpath.bridge.store.trials import RESULTS
+from footpath.bridge.wiki.clock import CLOCK
 from footpath.config.settings import Settings
 from footpath.lab import tuning
 from footpath.lab.trials.lesson import Lesson, lesson
@@ -35,5 +35,5 @@ def tune(
     if adopt:
         with store.writing() as transaction:
             facts.TUNED.write(transaction, facts.TUNED.read(transaction) | adopted)
-            facts.TUNED_AT.write(transaction, time.time())
+            facts.TUNED_AT.write(transaction, CLOCK.now())
     return Tuned(replay, taught, adopted)

@@ -17,6 +17,7 @@ from footpath.bridge.service.faq import FaqAnswers
 from footpath.bridge.service.listening import listen
 from footpath.bridge.service.questions import Exploration, Question
 from footpath.bridge.vitals import QUERIES
+from footpath.bridge.wiki.clock import CLOCK
 from footpath.config.errors import FootpathError
 from footpath.config.settings import Settings
 
@@ -50,7 +51,7 @@ def application(answers: Answers, faq: FaqAnswers, explorer: ExploreAnswers, sec
         except ValidationError as error:
             fault = error.errors()[0]
             raise BadRequest(f"{'.'.join(map(str, fault['loc']))}: {fault['msg']}") from None
-        if abs(question.time - time.time()) > CLOCK_SECONDS:
+        if abs(question.time - CLOCK.now()) > CLOCK_SECONDS:
             raise Forbidden("The request is too old, or the two clocks differ by over five minutes.")
         return routes[name](question)
 

@@ -25,9 +25,12 @@ class FittedFile(Generic[T]):
     def write(self, home: Path, fitted: T) -> None:
         """The caller holds a lock."""
         draft = home / f"{self.name}.draft"
-        with draft.open("wb") as file:
-            np.savez(file, allow_pickle=False, **self._flatten("", self.kind, fitted))
-        draft.replace(home / self.name)
+        try:
+            with draft.open("wb") as file:
+                np.savez(file, allow_pickle=False, **self._flatten("", self.kind, fitted))
+            draft.replace(home / self.name)
+        finally:
+            draft.unlink(missing_ok=True)  # or it would keep a full disk full
 
     def read(self, home: Path) -> T | None:
         """None if the file is missing, damaged or of another version."""

@@ -1,6 +1,7 @@
 """The page catalogue."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
 from enum import IntEnum
 
 import sqlalchemy as sa
@@ -102,6 +103,20 @@ def ids_by_title(transaction: Transaction) -> dict[str, int]:
     return dict(transaction.connection.execute(sa.select(page.c.title, page.c.id).where(page.c.title != "")).all())
 
 
+@dataclass(frozen=True, slots=True)
+class Every:
+    """All pages, by id. Each pass reads them again, so that their texts are never held together."""
+
+    transaction: Transaction
+
+    def __iter__(self) -> Iterator[Page]:
+        query = sa.select(page.c.id, page.c.record).where(page.c.record.is_not(None)).order_by(page.c.id).limit(500)
+        rows = self.transaction.connection.execute(query).all()
+        while rows:
+            yield from (_PAGE.validate_json(row.record) for row in rows)
+            rows = self.transaction.connection.execute(query.where(page.c.id > rows[-1].id)).all()
+
+
 def since(transaction: Transaction, generation: int = 0) -> tuple[list[Page], list[int]]:
     """The pages that changed after a generation, by id, and the ids of those that went."""
     query = sa.select(page.c.id, page.c.record).where(page.c.generation > generation)
@@ -124,3 +139,8 @@ def named(transaction: Transaction, ids: Sequence[int]) -> list[Page]:
 
 def _row(number: int, title: str, why: Waiting, generation: int) -> dict[str, object]:
     return {"id": number, "title": title, "stamp": "", "waiting": int(why), "gone": False, "generation": generation}
+
+
+def doubt(transaction: Transaction, ids: Sequence[int]) -> None:
+    """The next sweep wants them again."""
+    transaction.connection.execute(sa.update(page).where(page.c.id.in_(ids)).values(stamp=""))
