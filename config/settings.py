@@ -41,6 +41,11 @@ class ServiceSettings(Section):
     port: int = Field(0, ge=0, le=65535)
 
 
+class ClusterSettings(Section):
+    address: str = ""
+    timeout_seconds: float = Field(15, gt=0)
+
+
 class NoticeSettings(Section):
     edit_readers: int = Field(20, ge=6)
     settle_minutes: float = Field(30, ge=0)
@@ -65,6 +70,7 @@ class Settings(BaseSettings):
     schedule: ScheduleSettings = ScheduleSettings()
     service: ServiceSettings = ServiceSettings()
     monitoring: ServiceSettings = ServiceSettings()
+    cluster: ClusterSettings = ClusterSettings()
     notices: NoticeSettings = NoticeSettings()
     spider: SpiderSettings = SpiderSettings()
     learning: Learning = Learning()
