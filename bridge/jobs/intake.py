@@ -1,7 +1,10 @@
 """Takes events from the wiki's outbox into the store, each exactly once."""
 
+import logging
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from functools import cache
+from itertools import compress
 
 from footpath.bridge.store import arrivals, facts, importance, pages, ratings, receipts, tallies, views
 from footpath.bridge.store.database import Store, Transaction
@@ -11,6 +14,7 @@ from footpath.bridge.wiki.messages import (
     Event,
     ForgetEvent,
     ImportanceEvent,
+    Overflow,
     PageEvent,
     RatingEvent,
     RoundEvent,
@@ -20,6 +24,9 @@ from footpath.learner.records import DAY, RATING_SHIFT, Mark, View
 
 LATEST_SECONDS = 2 * DAY
 """No view reaches the wiki later than this."""
+_OVERFLOW_TOLD = facts.Fact[tuple[int, int]]("overflow_told", tuple[int, int], (0, 0))
+
+log = logging.getLogger(__name__)
 
 
 def take_events(store: Store, events: Sequence[Event], now: float) -> None:
@@ -51,6 +58,17 @@ def take_events(store: Store, events: Sequence[Event], now: float) -> None:
         store.scrub()
 
 
+def tell_of_overflow(store: Store, overflow: Overflow) -> None:
+    """Once for each loss, also where cron starts the sidecar anew for every turn."""
+    loss = overflow.day, overflow.views
+    with store.reading() as transaction:
+        news = loss > _OVERFLOW_TOLD.read(transaction)
+    if news:
+        log.warning("%s", overflow)
+        with store.writing() as transaction:
+            _OVERFLOW_TOLD.write(transaction, loss)
+
+
 def keep_views(transaction: Transaction, arrived: Sequence[View], now: float) -> Counter[str]:
     """Views may arrive after an admin has discarded their time. Returns what was tallied."""
     kept = arrived
@@ -69,16 +87,15 @@ def source_reader(digest: int) -> int:
 def _views_of(event: ViewsEvent) -> Iterator[View]:
     reader = event.member or source_reader(int(event.source, 16))
     for sent in event.views:
-        flags = {
-            Mark.PRINTED: sent.printed,
-            Mark.WATCHED: sent.watched,
-            Mark.BOX_SHOWN: sent.box_shown,
-            Mark.FROM_BOX: sent.from_box,
-        }
-        marks = sum(mark.value for mark, present in flags.items() if present)
+        marks = _marks(sent.printed, sent.watched, sent.box_shown, sent.from_box)
         # A member is one person in any browser, with or without JavaScript, so only pauses part their visits.
         visit = 0 if event.member else _signed(sent.visit)
         yield View(reader, _signed(sent.id), visit, sent.page, sent.time, sent.seconds, marks)
+
+
+@cache
+def _marks(*flags: bool) -> int:
+    return sum(mark.value for mark in compress((Mark.PRINTED, Mark.WATCHED, Mark.BOX_SHOWN, Mark.FROM_BOX), flags))
 
 
 def _signed(digits: str) -> int:
@@ -122,7 +139,9 @@ def _as_members_said(transaction: Transaction, arrived: list[View]) -> list[View
         return arrived
     erased, levels = facts.ERASED.read(transaction), {one[:2]: one.rating for one in ratings.of(transaction, members)}
     return [
-        view._replace(marks=view.marks | levels.get((view.reader, view.page), 0) << RATING_SHIFT)
+        view._replace(marks=view.marks | level << RATING_SHIFT)
+        if (level := levels.get((view.reader, view.page)))
+        else view
         for view in arrived
         if view.time >= erased.get(view.reader, 0)
     ]
