@@ -88,9 +88,11 @@ class ApiBeacon extends ApiBase {
 
 	/** @inheritDoc */
 	public function getAllowedParams(): array {
+		// The API's log would put what was read beside the reader's name and address.
+		$unlogged = [ ParamValidator::PARAM_SENSITIVE => true ];
 		return [
-			'views' => [ ParamValidator::PARAM_TYPE => 'text', ParamValidator::PARAM_DEFAULT => '' ],
-			'member' => [ ParamValidator::PARAM_TYPE => 'integer', ParamValidator::PARAM_DEFAULT => 0 ],
+			'views' => [ ParamValidator::PARAM_TYPE => 'text', ParamValidator::PARAM_DEFAULT => '' ] + $unlogged,
+			'member' => [ ParamValidator::PARAM_TYPE => 'integer', ParamValidator::PARAM_DEFAULT => 0 ] + $unlogged,
 		];
 	}
 

@@ -49,7 +49,10 @@ class SourceHasher {
 			->ignore()
 			->row( $today + [ 'fpk_key' => bin2hex( random_bytes( 32 ) ) ] )
 			->caller( __METHOD__ )->execute();
-		$this->eraseOldKeys();
+		// Requests that lost the race share a lock on the new row, and would deadlock if each went on to delete.
+		if ( $db->affectedRows() ) {
+			$this->eraseOldKeys();
+		}
 		// Another request may have made the key first, and only a locking read sees past this one's snapshot.
 		return $query->lockInShareMode()->fetchField();
 	}
