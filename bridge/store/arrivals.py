@@ -42,7 +42,7 @@ def add(transaction: Transaction, views: Sequence[View], now: float) -> Counter[
     for name, mark in (("box_shown", Mark.BOX_SHOWN), ("box_clicks", Mark.FROM_BOX)):
         tallies[name] = sum(count for marks, count in gained.items() if marks & mark)
     replace(transaction, [key for key in fresh if key in stored], fresh.values(), now)
-    return tallies
+    return +tallies
 
 
 def _stored(transaction: Transaction, views: Sequence[View]) -> dict[tuple[int, int], View]:
