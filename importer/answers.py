@@ -1,7 +1,6 @@
 """Reads members' answers from CSV: rows of `item,member,answer`, or a sheet of members by items."""
 
 import re
-import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from functools import cache
@@ -14,8 +13,16 @@ from scipy.sparse.csgraph import connected_components
 
 from footpath.config.errors import FootpathError
 from footpath.importer.files import Skip, excerpt
-from footpath.importer.sheets import COLUMNS, Row, layout_of, sheet_rows, tidy
-from footpath.importer.tables import SEPARATORS, Header, find_header, join_broken_cells, table_lines, table_rows
+from footpath.importer.sheets import COLUMNS, Row, composed, layout_of, sheet_rows, tidy
+from footpath.importer.tables import (
+    SEPARATORS,
+    Header,
+    cell_at,
+    find_header,
+    join_broken_cells,
+    table_lines,
+    table_rows,
+)
 from footpath.learner.arrays import Ids
 from footpath.learner.consensus.analysis import FEWEST_MEMBERS
 from footpath.learner.consensus.answers import FIVE_POINT, OWN_OPTIONS, POINTS, Answers
@@ -93,7 +100,7 @@ def lookalikes(names: Iterable[str]) -> tuple[str, str] | None:
     """Two names that may be one, typed in two ways. They may as well be two, so they are not merged."""
     seen: dict[str, str] = {}
     for name in names:
-        if (other := seen.setdefault(unicodedata.normalize("NFKC", name).casefold().strip(".?!\0"), name)) != name:
+        if (other := seen.setdefault(composed("NFKC", name).casefold().strip(".?!\0"), name)) != name:
             return other, name
     return None
 
@@ -119,7 +126,7 @@ def _answered(rows: Iterable[Row], marks: set[str], unanswered: Counter[str], sk
 def _long_rows(lines: list[str], header: Header, skip: Skip) -> Iterator[Row]:
     item, member, answer = map(header.names.index, COLUMNS)
     for line, cells in table_rows(lines, header, COLUMNS[:2], skip):
-        yield line, cells[item], cells[member], cells[answer]
+        yield line, cells[item], cells[member], cell_at(cells, answer)
 
 
 def _check_points(path: Path, items: Iterable[str], scale: Ids, given: list[list[str]]) -> None:

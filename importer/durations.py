@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable
 
+_LONGEST = 64
 _UNMEASURED = {"", "-", "n/a", "#n/a", "na", "nan", "none", "null", "\\n"}
 _EITHER_WAY = re.compile(r"[1-9]\d{0,2}[.,]\d{3}")
 _FRACTION = re.compile(r"(?:\d+|\d{1,3}(?:[., '’\xa0\u202f]\d{3})+)([.,])\d+")
@@ -25,6 +26,8 @@ def read_seconds(text: str, mark: str) -> float | None:
     """None where nothing was measured. Raises `ValueError` for what is not a length of time."""
     if text.lower() in _UNMEASURED:
         return None
+    if len(text) > _LONGEST:
+        raise ValueError(text)
     number = "".join(unicodedata.normalize("NFKC", text).split()).replace("'", "").replace("’", "").removesuffix("s")
     if not _GROUPED.fullmatch(number) or number[0] == "0":
         mark = "," if number.rfind(",") > number.rfind(".") else "."

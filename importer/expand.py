@@ -212,6 +212,7 @@ class Expander:
 
     def _links(self, parts: list[Part], frame: _Frame, label: str) -> str:
         """The links in the arguments of a call that cannot be expanded. It most likely shows them."""
+        self._steps += len(parts) >> 1
         text = " ".join(self._join(part.value, frame) for part in parts)
         return "".join(f"[[{target}|{label}]]" for target in _LINK_TARGET.findall(text))
 
@@ -254,5 +255,6 @@ class Expander:
             templates, self._page.templates = self._page.templates, outer
             if ties == self._ties and len(self._fixed) < 4096 and len(text) < 50_000:
                 self._fixed[frame.title] = text, templates
+        self._steps += len(templates) >> 4
         self._page.templates |= templates
         return text

@@ -40,7 +40,7 @@ def read_entries(path: Path, progress: Progress) -> tuple[Site, Iterator[Entry]]
     elements = _elements(path, progress)
     root, first = next(elements), next(elements, None)
     site = Site(language=root.get(_LANGUAGE) or "en")
-    if first is not None and etree.QName(first).localname == "siteinfo":
+    if first is not None and _kind(first) == "siteinfo":
         site = _site(first, site.language)
     return site, _entries(path, chain([] if first is None else [first], elements), Titles(site))
 
@@ -77,7 +77,7 @@ def _elements(path: Path, progress: Progress) -> Iterator[etree._Element]:
 
 def _root(path: Path, first: etree._Element | None, head: bytes) -> etree._Element:
     start = head[:_SAMPLE].decode(errors="replace")
-    if first is not None and first.getparent() is None and etree.QName(first).localname == "mediawiki":
+    if first is not None and first.getparent() is None and _kind(first) == "mediawiki":
         if not first.getroottree().docinfo.internalDTD:
             return first
     elif re.search(r"<(?:!doctype )?html", start, re.I):
@@ -111,7 +111,7 @@ def _entries(path: Path, elements: Iterator[etree._Element], titles: Titles) -> 
     latest: _Revision | None = None
     pages, with_text = 0, False
     for element in elements:
-        kind = element.tag.rpartition("}")[2]
+        kind = _kind(element)
         if kind == "revision":
             revision = _revision(element)
             latest = latest if latest and latest[:2] > revision[:2] else revision
@@ -129,7 +129,7 @@ def _entries(path: Path, elements: Iterator[etree._Element], titles: Titles) -> 
 
 
 def _revision(element: etree._Element) -> _Revision:
-    fields = {child.tag.rpartition("}")[2]: child.text or "" for child in element.iterchildren("{*}*")}
+    fields = {_kind(child): child.text or "" for child in element.iterchildren("{*}*")}
     saved, model = fields.get("timestamp", "").strip(), fields.get("model", "").strip()
     return _Revision(saved, _number(fields.get("id")) or 0, model, fields.get("text", ""))
 
@@ -156,6 +156,10 @@ def _page(path: Path, element: etree._Element, revision: _Revision, titles: Titl
         revision=revision.id,
         redirect=titles.normalise(redirect),
     )
+
+
+def _kind(element: etree._Element) -> str:
+    return element.tag.rpartition("}")[2]
 
 
 def _field(element: etree._Element, name: str) -> str:

@@ -3,9 +3,10 @@
 import json
 from codecs import getincrementaldecoder
 from collections.abc import Callable, Iterator
-from io import IncrementalNewlineDecoder
+from io import BufferedReader, FileIO, IncrementalNewlineDecoder
 from itertools import chain
 from pathlib import Path
+from typing import Any
 
 from xopen import xopen
 
@@ -43,6 +44,17 @@ class Meter:
         if share >= self._shown + 0.01 or share == 1.0 > self._shown:
             self._shown = share
             self._progress(self._start * (1 - share) + self._end * share)
+
+
+class _CountedFile(FileIO):
+    """A pipe cannot tell how much has been read from it."""
+
+    taken = 0
+
+    def readinto(self, buffer: Any) -> int:
+        count = super().readinto(buffer) or 0
+        self.taken += count
+        return count
 
 
 def read_blocks(path: Path, progress: Progress) -> Iterator[bytes]:
@@ -90,23 +102,23 @@ def excerpt(text: str) -> str:
 
 def _unpack(path: Path, progress: Progress) -> Iterator[bytes]:
     try:
-        raw = path.open("rb")
+        raw = _CountedFile(str(path))
     except FileNotFoundError:
         raise FootpathError(f"{path} does not exist.") from None
     except IsADirectoryError:
         raise FootpathError(f"{path} is a folder. Name a file in it.") from None
     except OSError as error:
         raise FootpathError(f"{path} cannot be opened: {error.strerror}.") from None
-    with raw:
+    with BufferedReader(raw) as buffered:
         size = path.stat().st_size if raw.seekable() else 0
         unpacked = 0
         try:
-            with xopen(raw, "rb", threads=0) as stream:
+            with xopen(buffered, "rb", threads=0) as stream:
                 while block := stream.read(BLOCK_BYTES):
                     unpacked += len(block)
+                    _refuse_bomb(path, raw.taken, unpacked)
                     if size:
-                        _refuse_bomb(path, raw.tell(), unpacked)
-                        progress(raw.tell() / size)
+                        progress(raw.taken / size)
                     yield block
         except FootpathError:
             raise

@@ -2,12 +2,13 @@
 
 import re
 import unicodedata
+from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
 from itertools import islice
 from pathlib import Path
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from footpath.config.errors import FootpathError
 from footpath.importer.files import Skip, excerpt
@@ -15,6 +16,7 @@ from footpath.importer.tables import (
     MAX_PREAMBLE,
     SEPARATORS,
     Header,
+    cell_at,
     cells_of,
     header_fault,
     possible_headers,
@@ -24,6 +26,7 @@ from footpath.importer.tables import (
 COLUMNS = ("item", "member", "answer")
 
 _FORMS = "It should have the columns item,member,answer, or a column called member and then one for each item."
+_LONGEST_COMPOSED = 1000
 _TURNED = {"item", "items", "question", "questions"}
 _NAMING = re.compile(r"((your |full |user)?name|e-?mail( address)?)[:?]?")
 _SUMMARIES = {"total", "totals", "grand total", "sum", "mean", "average"}
@@ -52,9 +55,14 @@ class Layout(NamedTuple):
         return f"The header is line {self.header.line}. Members are named by {members}.{rest}"
 
 
+def composed(form: Literal["NFC", "NFKC"], cell: str) -> str:
+    """A long cell stays as it is, since putting a run of accents in order takes quadratic time."""
+    return unicodedata.normalize(form, cell) if len(cell) <= _LONGEST_COMPOSED else cell
+
+
 def tidy(cell: str) -> str:
     """A data frame writes whole numbers with a fraction once their column has a gap."""
-    text = " ".join(unicodedata.normalize("NFC", cell).translate(_WIDE_DIGITS).split())
+    text = " ".join(composed("NFC", cell).translate(_WIDE_DIGITS).split())
     return whole[1] if (whole := _WHOLE.fullmatch(text)) else text
 
 
@@ -76,13 +84,13 @@ def layout_of(path: Path, lines: list[str]) -> Layout:
 def sheet_rows(path: Path, lines: list[str], layout: Layout, skip: Skip) -> Iterator[Row]:
     seen: dict[str, int] = {}
     for line, cells in table_rows(lines, layout.header, [], skip):
-        if not (row := cells[layout.naming].strip()):
+        if not (row := cell_at(cells, layout.naming).strip()):
             if "".join(cells).strip():
                 skip(line, "no item" if layout.turned else "no member")
         elif row.lower().rstrip(":") in _SUMMARIES:
             skip(line, f"{excerpt(row)} sums up the other rows")
         elif seen.setdefault(row, line) == line:
-            for at in layout.answering:
+            for at in layout.answering[: bisect_left(layout.answering, len(cells))]:
                 column = layout.header.names[at]
                 yield (line, row, column, cells[at]) if layout.turned else (line, column, row, cells[at])
         elif lines[line - 1] != lines[seen[row] - 1]:

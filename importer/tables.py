@@ -84,7 +84,7 @@ def first_line(lines: list[str]) -> str:
 def table_rows(
     lines: list[str], header: Header, needed: Sequence[str], skip: Skip, progress: Progress = lambda share: None
 ) -> Iterator[tuple[int, list[str]]]:
-    """Each line's number and its cells, not stripped, under every name of the header. The `needed` ones are filled.
+    """Each line's number and its cells, not stripped. The `needed` ones are filled, but later ones may be missing.
 
     Empty lines and repeats of the header are passed over.
     """
@@ -95,10 +95,8 @@ def table_rows(
             progress(number / len(lines))
         try:
             cells = cells_of(line, separator)
-            if len(cells) != width:
-                if len(cells) < shortest or "".join(cells[width:]).strip():
-                    raise ValueError(f"{len(cells)} fields where the header has {width}")
-                cells = cells[:width] + [""] * (width - len(cells))
+            if len(cells) != width and (len(cells) < shortest or "".join(cells[width:]).strip()):
+                raise ValueError(f"{len(cells)} fields where the header has {width}")
             for column in columns:
                 if not cells[column].strip():
                     raise ValueError(f"no {header.names[column]}")
@@ -108,6 +106,11 @@ def table_rows(
             continue
         if line != heading:
             yield number, cells
+
+
+def cell_at(cells: list[str], column: int) -> str:
+    """Short rows are not padded, or each would cost as much as the header is wide."""
+    return cells[column] if column < len(cells) else ""
 
 
 def cells_of(line: str, separator: str) -> list[str]:

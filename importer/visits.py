@@ -11,7 +11,7 @@ from sys import intern
 from footpath.config.errors import FootpathError
 from footpath.importer.durations import decimal_marks, read_seconds
 from footpath.importer.files import Meter, Progress, Skip, excerpt
-from footpath.importer.tables import Header, find_header, first_line, header_fault, table_lines, table_rows
+from footpath.importer.tables import Header, cell_at, find_header, first_line, header_fault, table_lines, table_rows
 from footpath.importer.times import AmbiguousDateError, day_comes_first, read_time
 from footpath.learner.records import VISIT_GAP, LoggedView
 
@@ -99,7 +99,7 @@ def _rows(lines: list[str], header: Header, skip: Skip, progress: Progress) -> I
     timed = header.names.index("seconds") if "seconds" in header.names else None
     for number, cells in table_rows(lines, header, _COLUMNS, skip, progress):
         visit, time, title = pick(cells)
-        seconds = "" if timed is None else cells[timed].strip()
+        seconds = "" if timed is None else cell_at(cells, timed).strip()
         # A data frame writes whole numbers with a fraction once their column has a gap.
         yield number, intern(visit.strip().removesuffix(".0")), time.strip(), intern(title.strip()), seconds
 

@@ -15,7 +15,8 @@ _MISREAD = re.compile(r"%(?=[0-9A-Fa-f]{2})|&(?=[^\s;&]{1,40};)|~(?=~)|(?<=~)~|(
 
 def valid_title(subject: str) -> str:
     words = _UNSEEN.sub("", " ".join(subject.replace("\u180e", " ").split())).split()
-    title = unicodedata.normalize("NFC", " ".join(words)).translate(_LOOKALIKES)
+    # Cut first, since putting a run of accents in order takes quadratic time.
+    title = unicodedata.normalize("NFC", " ".join(words)[: 5 * LONGEST_BYTES]).translate(_LOOKALIKES)
     title = _MISREAD.sub(lambda sign: chr(ord(sign[0]) + 0xFEE0), title)
     if len(title.encode()) > LONGEST_BYTES:
         cut = title.encode()[: LONGEST_BYTES - 3].decode(errors="ignore")

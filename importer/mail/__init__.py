@@ -13,10 +13,10 @@ from footpath.importer.files import Meter, Progress
 from footpath.importer.mail.boilerplate import list_in_footer, without_attachments
 from footpath.importer.mail.conversation import Conversation
 from footpath.importer.mail.habits import Habits
-from footpath.importer.mail.message import BrokenMessageError, Message, parse
+from footpath.importer.mail.message import Message, parse
 from footpath.importer.mail.people import person_keys
 from footpath.importer.mail.quotes import quoted_in
-from footpath.importer.mail.sources import SkipMessage, raw_messages
+from footpath.importer.mail.sources import BrokenMessageError, SkipMessage, raw_messages
 from footpath.importer.mail.spool import Spool
 from footpath.importer.mail.subjects import read_subject
 from footpath.importer.mail.threads import NONE, Forest

@@ -4,6 +4,11 @@ import re
 
 from lxml import etree
 
+from footpath.importer.mail.sources import BrokenMessageError
+
+MAX_DEPTH = 512
+"""As in browsers. The parser searches all open elements for each stray end tag."""
+_PIECE = 1 << 14
 _UNSEEN = frozenset(("head", "script", "style", "title"))
 _PARAGRAPHS = frozenset(("p", "pre", "table", "ul", "ol", "blockquote", "hr", "h1", "h2", "h3", "h4", "h5", "h6"))
 _LINES = frozenset(("div", "li", "tr", "dt", "dd"))
@@ -16,9 +21,12 @@ class _Writer:
         self._lines: list[str] = []
         self._pieces: list[str] = []
         self._open: dict[str, int] = dict.fromkeys(("blockquote", "pre", *_UNSEEN), 0)
-        self._link = ""
+        self._link, self._depth = "", 0
 
     def start(self, tag: str, attributes: dict[str, str]) -> None:
+        self._depth += 1
+        if self._depth > MAX_DEPTH:
+            raise BrokenMessageError(f"the message's HTML is nested more than {MAX_DEPTH} deep")
         self._boundary(tag)
         if tag in self._open:
             self._open[tag] += 1
@@ -34,6 +42,7 @@ class _Writer:
             self._lines.append(self._margin() + "-- ")
 
     def end(self, tag: str) -> None:
+        self._depth -= 1
         self._boundary(tag)
         if tag in self._open:
             self._open[tag] -= 1
@@ -74,5 +83,7 @@ class _Writer:
 def html_as_text(html: str) -> str:
     writer = _Writer()
     parser = etree.HTMLParser(target=writer)  # type: ignore[arg-type]
-    parser.feed(html or " ")
+    # In pieces, since the parser finishes what it was fed before it passes on an error.
+    for start in range(0, len(html) or 1, _PIECE):
+        parser.feed(html[start : start + _PIECE] or " ")
     return str(parser.close())

@@ -2,24 +2,22 @@
 
 import re
 from calendar import timegm
-from email import message_from_bytes
 from email.utils import parsedate_tz
 from typing import NamedTuple
 
 from dateutil.parser import isoparse
 
 from footpath.importer.archive.records import key_of
+from footpath.importer.mail.entities import read_entity
 from footpath.importer.mail.junk import WITHHELD, junk_by_header
 from footpath.importer.mail.mime import body_text, field_text
 from footpath.importer.mail.people import author_of, is_relayed, true_sender
-from footpath.importer.mail.sources import MAX_MESSAGE_BYTES, Raw
+from footpath.importer.mail.sources import MAX_MESSAGE_BYTES, BrokenMessageError, Raw
 from footpath.importer.mail.subjects import read_subject
 
 MAX_TEXT = 400_000
 """Characters. Escaped, they still fit in a page of MediaWiki's default 2 MB."""
-MAX_HEADER_BYTES = 100_000
 MAX_REFERENCES = 20
-MAX_PARTS = 1000
 
 _ID = re.compile(r"<([^<>]{1,500})>")
 _ENVELOPE_DATE = re.compile(r"[A-Z][a-z]{2} +[A-Z][a-z]{2} +\d.*")
@@ -27,10 +25,6 @@ _NO_ARCHIVE = re.compile(r"\s*X-No-Archive: *yes", re.IGNORECASE)
 """Usenet also takes this as the first line of the text."""
 _YEAR = 366 * 86400
 _LATEST = timegm((2100, 1, 1, 0, 0, 0))
-
-
-class BrokenMessageError(Exception):
-    pass
 
 
 class Message(NamedTuple):
@@ -85,20 +79,10 @@ def parse(raw: Raw) -> Message:
 
 
 def _fields_and_text(data: bytes) -> tuple[dict[str, str], str]:
-    head, _, body = data.partition(b"\n\n")
-    if len(head) > MAX_HEADER_BYTES:
-        raise BrokenMessageError(f"the message's header is longer than {MAX_HEADER_BYTES // 1000} kB")
     try:
-        # The library's parser works line by line, which a body of one part does not need.
-        entity = message_from_bytes(head + b"\n")
-        if entity.get_content_maintype() in ("multipart", "message") or entity.get_payload():
-            if body.lower().count(b"\ncontent-type:") > MAX_PARTS:
-                raise BrokenMessageError(f"the message has more than {MAX_PARTS:,} parts")
-            entity = message_from_bytes(data)
-        else:
-            entity.set_payload(body.decode("ascii", "surrogateescape"))
+        entity = read_entity(data)
         return {name.lower(): value for name, value in reversed(list(entity.raw_items()))}, body_text(entity)
-    except (RecursionError, ValueError, LookupError, TypeError) as error:
+    except (ValueError, LookupError, TypeError) as error:
         raise BrokenMessageError("the message's MIME structure cannot be read") from error
 
 

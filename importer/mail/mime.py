@@ -11,6 +11,8 @@ from footpath.importer.mail.html import html_as_text
 
 _ENCODED_WORD = r"=\?[\w*:.-]{1,40}\?[bBqQ]\?[^?]{0,998}\?="
 _ENCODED_WORDS = re.compile(rf"{_ENCODED_WORD}(?:\s*{_ENCODED_WORD})*")
+# Python knows these as codecs, and takes quadratic time over the first two.
+_NO_CHARSET = re.compile("punycode|idna|escape")
 _INVISIBLE = re.compile(r"\x1b\[[\d;]{0,20}m|[\0\u200b\ufeff\ud800-\udfff]")
 
 
@@ -42,7 +44,9 @@ def body_text(entity: Entity) -> str:
 
 def _decode(data: bytes, charset: str | None) -> str:
     """Pipermail drops the declaration and keeps the bytes, which are then UTF-8 or Western."""
-    charsets = [charset or "utf-8", "utf-8", "windows-1252", "latin-1"]
+    if not charset or _NO_CHARSET.search(re.sub("[^a-z]", "", charset.lower())):
+        charset = "utf-8"
+    charsets = [charset, "utf-8", "windows-1252", "latin-1"]
     return (data and UnicodeDammit(data, charsets).unicode_markup) or ""
 
 

@@ -48,5 +48,7 @@ def _restored(word: str, names: list[str]) -> str:
 
 def plain_words(text: str) -> list[str]:
     if not text.isascii():
-        text = "".join(sign for sign in unicodedata.normalize("NFKD", text) if not unicodedata.combining(sign))
+        # One sign at a time, since putting a run of accents in order takes quadratic time.
+        parts = (part for sign in text for part in unicodedata.normalize("NFKD", sign))
+        text = "".join(part for part in parts if not unicodedata.combining(part))
     return _LETTERS.findall(text.lower())

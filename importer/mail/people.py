@@ -36,10 +36,7 @@ def true_sender(sender: str, fields: Iterable[str]) -> str:
     """Of a relayed message: an address in the fields that is not the list's, or else one made from the name."""
     name = _RELAYED.sub("", _parts(sender)[0]).strip("'\" ")
     others = [
-        one
-        for field in fields
-        for one in getaddresses([field[:2000]])
-        if "@" in one[1] and _plain(one[1]) != _plain(sender)
+        one for field in fields for one in _addresses(field) if "@" in one[1] and _plain(one[1]) != _plain(sender)
     ]
     named = [one for one in others if one[0].strip("'\" ") == name]
     return (named or others)[0][1] if others else f"{''.join(name.split())}.via.{_plain(sender)}"
@@ -63,6 +60,13 @@ def author_of(sender: str, reply_to: str = "") -> Author:
         name = f"{given.partition(',')[0]} {family}"
     name = name.strip("',-: ")[:80]
     return Author(key=person_key(reply_to or address or name), name=name if re.search(r"[^\W\d_]", name) else UNNAMED)
+
+
+def _addresses(field: str) -> list[tuple[str, str]]:
+    try:
+        return getaddresses([field[:2000]])
+    except RecursionError:  # comments and groups nest
+        return []
 
 
 def _plain(address: str) -> str:

@@ -43,6 +43,10 @@ class NotMailError(FootpathError):
     pass
 
 
+class BrokenMessageError(Exception):
+    pass
+
+
 def raw_messages(paths: Sequence[Path], skip: SkipMessage, progress: Progress) -> Iterator[Raw]:
     """A file that is named must be mail. One that is found in a folder is reported and passed over if it is not."""
     meter = Meter(progress)

@@ -8,7 +8,8 @@ from markdown_it import MarkdownIt
 
 from footpath.importer.archive import markup
 from footpath.importer.archive.contacts import without_contacts
-from footpath.importer.stackexchange.scrubbing import scrub
+from footpath.importer.prose import blank
+from footpath.importer.stackexchange.scrubbing import NOT_XML, scrub
 
 Linker = Callable[[str, str], str]
 """Takes an address, and a label in wikitext that is empty where it would only repeat the address."""
@@ -26,10 +27,12 @@ _COMMENTS = MarkdownIt("zero").enable(["autolink", "backticks", "emphasis", "esc
 def from_html(html: str, link: Linker) -> str:
     parser = etree.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True, huge_tree=True)
     root = etree.fromstring(b"<html><body>" + html.encode(errors="replace"), parser)
-    etree.strip_elements(root, "script", "style", with_tail=False)
+    # Stripping elements would leave their text in many nodes, which lxml joins in quadratic time.
+    for unseen in list(root.iter("script", "style")):
+        blank(unseen)
     for deep in root.findall("/".join("*" * DEEPEST)):
         flat = next(deep.iterancestors("table"), deep) if deep.tag in ("thead", "tbody", "tr") else deep
-        etree.strip_tags(flat, "*")
+        blank(flat, NOT_XML.sub("", _text(flat)))
         flat.tag = "span"
     scrub(root, _BLOCKS | {"br", "td", "th"})
     return _Writer(link).blocks(root[0])
@@ -86,9 +89,8 @@ class _Writer:
 
     def _table(self, element: etree._Element) -> str:
         lines = ['{| class="wikitable"']
-        for row in element.xpath("tr | */tr"):  # type: ignore[union-attr]
-            cells: list[etree._Element] = list(row)  # type: ignore[arg-type]
-            lines += ["|-", *(f"{'!' if cell.tag == 'th' else '|'} {self._cell(cell)}" for cell in cells)]
+        for row in (row for child in element for row in ([child] if child.tag == "tr" else child.iterchildren("tr"))):
+            lines += ["|-", *(f"{'!' if cell.tag == 'th' else '|'} {self._cell(cell)}" for cell in row)]
         return "\n".join([*lines, "|}"])
 
     def _cell(self, cell: etree._Element) -> str:

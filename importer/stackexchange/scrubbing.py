@@ -8,7 +8,7 @@ from lxml import etree
 from footpath.importer.archive.contacts import without_contacts
 
 # lxml parses these, but refuses to be given them.
-_NOT_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
+NOT_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 _Slot = tuple[etree._Element, str]
 """An element, and `text` or `tail`."""
 
@@ -19,7 +19,7 @@ def scrub(root: etree._Element, breaks: Container[str]) -> None:
         pieces = [without_contacts(getattr(*slot)) for slot in run]
         for (element, part), piece in zip(run, _across(pieces) if len(run) > 1 else pieces, strict=True):
             if piece != getattr(element, part):
-                setattr(element, part, _NOT_XML.sub("", piece))
+                setattr(element, part, NOT_XML.sub("", piece))
 
 
 def _runs(root: etree._Element, breaks: Container[str]) -> Iterator[list[_Slot]]:
