@@ -1,18 +1,23 @@
 """Fits the search index to the store, and keeps it current between fits."""
 
-import time
+from collections.abc import Iterator
+from contextlib import ExitStack
 from dataclasses import dataclass, replace
 from importlib.metadata import version
+from itertools import chain
 
 from filelock import FileLock
 
 from footpath.bridge.store import documents, facts, pages
 from footpath.bridge.store.database import Store, Transaction
 from footpath.bridge.store.fitted import FittedFile
+from footpath.bridge.wiki.clock import CLOCK
 from footpath.config.settings import Settings
+from footpath.learner.library.coarse import Coarse
 from footpath.learner.library.index import Library, Vocabulary
 from footpath.learner.library.spaces import Spaces
 from footpath.learner.records import Page
+from footpath.learner.spread import Spread, over_threads
 from footpath.recommender.exclusions import CATEGORY
 from footpath.recommender.explore.shelving import findable
 
@@ -31,7 +36,7 @@ class Indexed:
     """Documents, since the fit."""
 
 
-FILE = FittedFile("library.npz", Indexed, (Library, Vocabulary, Spaces))
+FILE = FittedFile("library.npz", Indexed, (Library, Vocabulary, Spaces, Coarse))
 
 
 def everything(transaction: Transaction, generation: int = 0) -> tuple[list[Page], list[int]]:
@@ -48,13 +53,21 @@ def basis(transaction: Transaction) -> str:
     )
 
 
-def refit(store: Store, settings: Settings) -> Indexed:
+def refit(store: Store, settings: Settings, spread: Spread = over_threads) -> Indexed:
     with FileLock(settings.home / "library.lock"):
-        began = time.time()
-        with store.reading() as transaction:
-            site, records, grounds = facts.SITE.read(transaction), everything(transaction)[0], basis(transaction)
-        library = Library.fit(list(filter(findable(site), records)), site.language)
-        indexed = Indexed(library, _categories(records), transaction.generation, grounds, began, time.time() - began)
+        began, categories = CLOCK.now(), list[Page]()
+        with ExitStack() as reading:
+            transaction = reading.enter_context(store.reading())
+            site, grounds = facts.SITE.read(transaction), basis(transaction)
+
+            def records() -> Iterator[Page]:
+                for page in chain(pages.Every(transaction), documents.since(transaction)[0]):
+                    categories.extend(_categories([page]))
+                    yield page
+                reading.close()  # while a reader is open, the database cannot let go of old rows
+
+            library = Library.fit(filter(findable(site), records()), site.language, spread)
+        indexed = Indexed(library, tuple(categories), transaction.generation, grounds, began, CLOCK.now() - began)
         FILE.write(settings.home, indexed)
     return indexed
 
@@ -83,7 +96,7 @@ def catch_up(store: Store, indexed: Indexed | None) -> Indexed | None:
 def fit_is_due(indexed: Indexed | None, settings: Settings, now: float) -> bool:
     if indexed is None:
         return True
-    age, much = now - indexed.fitted_at, indexed.changed > CHANGED_SHARE * len(indexed.library.cards)
+    age, much = abs(now - indexed.fitted_at), indexed.changed > CHANGED_SHARE * len(indexed.library.cards)
     late = indexed.changed > 0 and age > 60 * settings.schedule.refit_minutes
     return (much or late) and age >= REST_PER_FIT * indexed.fit_seconds
 

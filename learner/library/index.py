@@ -1,6 +1,6 @@
 """BM25's weights by term, and log-entropy vectors by document."""
 
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Self
@@ -11,6 +11,7 @@ from scipy import sparse
 from footpath.learner.arrays import (
     Flags,
     Floats,
+    Ids,
     Matrix,
     Numbers,
     matrix_of,
@@ -24,6 +25,7 @@ from footpath.learner.arrays import (
 )
 from footpath.learner.library.spaces import Spaces
 from footpath.learner.records import Page
+from footpath.learner.spread import Spread, over_threads
 from footpath.learner.terms import Counted, count_terms, is_telling
 from footpath.learner.text import entropy_weights
 
@@ -33,6 +35,8 @@ TITLE_REPEATS, TITLE_BONUS = 3, 1.5
 TERMS_PER_DOCUMENT = 150
 SATURATION, LENGTH_SHARE = 1.5, 0.75
 """BM25's k₁ and b."""
+BLOCK = 5000
+"""Documents that are weighed at once."""
 
 
 @dataclass(frozen=True)
@@ -62,23 +66,24 @@ class Library:
     recent: Matrix
     """The same, for those added since."""
     words: Matrix
-    """Documents × terms."""
+    """Documents × terms, as of the fit."""
+    recent_words: Matrix
+    """The rows that follow. They are kept apart, so that an edit copies none of the others."""
     spaces: Spaces
 
     @classmethod
-    def fit(cls, documents: Sequence[Page], language: str, *, split: bool = True) -> Self:
-        counted = Counted(map(_wording, documents), language)
-        users = np.bincount(counted.counts.indices, minlength=len(counted.terms))
-        order = np.argsort(-users, kind="stable")
-        counts = _renumbered(counted.counts, np.argsort(order), len(order))
-        rarity = rarity_of(users[order], len(documents))
-        vocabulary = _vocabulary(counted, order, language, rarity, entropy_weights(counts))
-        usual_length = float(row_sums(counts).sum() + 1) / (len(documents) + 1)
-        impacts, words = _weighed(documents, counts, vocabulary, usual_length)
-        usual_impact = float(np.sqrt((impacts.data**2).sum(dtype=float) / (len(documents) + 1) + 1))
-        spaces, nothing = Spaces.fit(words, split=split), impacts[:0].T.tocsr()
-        cards = tuple(map(_card, documents))
-        return cls(cards, vocabulary, usual_length, usual_impact, impacts.T.tocsr(), nothing, words, spaces)
+    def fit(
+        cls, documents: Iterable[Page], language: str, spread: Spread = over_threads, *, split: bool = True
+    ) -> Self:
+        """Reads the documents once, and keeps no text."""
+        cards, counts, vocabulary = _read(documents, language)
+        usual_length = float(row_sums(counts).sum() + 1) / (len(cards) + 1)
+        impacts, words = _weighed(cards, counts, vocabulary, usual_length)
+        del counts
+        usual_impact = float(np.sqrt((impacts.data**2).sum(dtype=float) / (len(cards) + 1) + 1))
+        impacts, nothing = impacts.T.tocsr(), impacts[:0].T.tocsr()
+        spaces = Spaces.fit(words, spread, split=split)
+        return cls(cards, vocabulary, usual_length, usual_impact, impacts, nothing, words, words[:0], spaces)
 
     def folded(self, documents: Sequence[Page], gone: Collection[int]) -> Self:
         """Adds new and edited documents without changing any weight or space."""
@@ -100,7 +105,7 @@ class Library:
             cards=(*kept, *map(_card, documents)),
             vocabulary=vocabulary,
             recent=_stacked(earlier, impacts).T.tocsr(),
-            words=_stacked(self.words, words),
+            recent_words=_stacked(self.recent_words, words),
             spaces=self.spaces.with_more(words),
         )
 
@@ -109,12 +114,34 @@ class Library:
         """By id."""
         return {card.id: position for position, card in enumerate(self.cards) if card}
 
+    def words_of(self, positions: Ids) -> Matrix:
+        recent = positions >= self.words.shape[0]
+        rows = _stacked(self.words[positions[~recent]], self.recent_words[positions[recent] - self.words.shape[0]])
+        return rows[np.argsort(np.argsort(recent, kind="stable"))]
+
     def where(self, test: Callable[[Page], bool]) -> Flags:
         return np.array([card is not None and test(card) for card in self.cards], np.bool_)
 
 
 def rarity_of(users: Numbers, documents: int) -> Floats:
     return np.asarray(np.log1p((documents - users + 0.5) / (users + 0.5)), np.float32)
+
+
+def _read(documents: Iterable[Page], language: str) -> tuple[tuple[Page, ...], Matrix, Vocabulary]:
+    """The cards, and their counts of terms with the commonest first."""
+    cards = []
+
+    def wordings() -> Iterator[str]:
+        for page in documents:
+            cards.append(_card(page))
+            yield _wording(page)
+
+    counted = Counted(wordings(), language)
+    users = np.bincount(counted.counts.indices, minlength=len(counted.terms))
+    order = np.argsort(-users, kind="stable")
+    weights = entropy_weights(counted.counts)[order]
+    vocabulary = _vocabulary(counted, order, language, rarity_of(users[order], len(cards)), weights)
+    return tuple(cards), _renumbered(counted.counts, np.argsort(order).astype(np.int32), len(order)), vocabulary
 
 
 def _wording(page: Page) -> str:
@@ -149,13 +176,23 @@ def _weighed(
     documents: Sequence[Page], counts: Matrix, vocabulary: Vocabulary, usual_length: float
 ) -> tuple[Matrix, Matrix]:
     """BM25's impacts and the log-entropy vectors, both documents × terms."""
+    values, words = np.empty_like(counts.data), []
+    for start in range(0, max(len(documents), 1), BLOCK):
+        block, first = counts[start : start + BLOCK], counts.indptr[start]
+        values[first : first + block.nnz] = _impacts(documents[start : start + BLOCK], block, vocabulary, usual_length)
+        weighted = unit_rows(with_values(block, np.log1p(block.data) * vocabulary.weights[block.indices]))
+        words.append(strongest(weighted, TERMS_PER_DOCUMENT))
+    impacts = sparse.csr_matrix((values, counts.indices, counts.indptr), counts.shape)
+    return impacts, sparse.csr_matrix(sparse.vstack(words, format="csr"))
+
+
+def _impacts(documents: Sequence[Page], counts: Matrix, vocabulary: Vocabulary, usual_length: float) -> Numbers:
     damping = SATURATION * (1 - LENGTH_SHARE + LENGTH_SHARE * row_sums(counts) / usual_length)
     saturated = counts.data * (SATURATION + 1) / (counts.data + damping[rows_of(counts.indptr)])
     titles, terms = count_terms(("" if page.is_response else page.name for page in documents), vocabulary.language)
     titles = _renumbered(titles, np.array([vocabulary.columns[term] for term in terms]), counts.shape[1])
     saturated += TITLE_BONUS * values_at(unit_rows(titles), counts)
-    words = unit_rows(with_values(counts, np.log1p(counts.data) * vocabulary.weights[counts.indices]))
-    return with_values(counts, saturated * vocabulary.rarity[counts.indices]), strongest(words, TERMS_PER_DOCUMENT)
+    return np.asarray(saturated * vocabulary.rarity[counts.indices])
 
 
 def _stacked(upper: Matrix, lower: Matrix) -> Matrix:

@@ -5,9 +5,12 @@ from typing import NamedTuple, Self
 
 import numpy as np
 from scipy import sparse
+from threadpoolctl import threadpool_limits
 
 from footpath.learner.arrays import TINY, Floats, Ids, Matrix, Positions, strongest, unit_rows, with_values
 from footpath.learner.clusters import cluster, unit
+from footpath.learner.library.coarse import Coarse
+from footpath.learner.spread import Spread, over_threads
 from footpath.learner.text import PAGES_PER_FACTOR, entropy_weights, factorise
 
 FACTORS, TERMS_PER_SPACE = 200, 20_000
@@ -22,7 +25,9 @@ CROWD_SAMPLE, CROWD_SHARE = 1500, 0.015
 
 class Space(NamedTuple):
     columns: Ids
-    basis: Floats
+    basis: Coarse
+    themes: Coarse
+    reach: Floats
     crowding: Floats
 
 
@@ -32,10 +37,10 @@ class Spaces:
     """Spaces × terms."""
     rows: Positions
     """Spaces × the commoner terms: the row of `basis`, or −1."""
-    basis: Floats
+    basis: Coarse
     home: Positions
     """This and the rest are by document."""
-    themes: Floats
+    themes: Coarse
     """In its own space, of unit length."""
     reach: Floats
     """The length that `themes` had."""
@@ -43,27 +48,37 @@ class Spaces:
     """How much nearer to its neighbours it is than the usual document. Such a one is near to any query."""
 
     @classmethod
-    def fit(cls, words: Matrix, *, split: bool = True) -> Self:
-        everything = np.arange(words.shape[0])
-        parts = _parts(words, everything) if split else [everything]
-        weights = entropy_weights(words)
-        spaces = [fit_space(weights, words[part]) for part in parts]
+    def fit(cls, words: Matrix, spread: Spread = over_threads, *, split: bool = True) -> Self:
+        size = words.shape[0]
+        # BLAS's last bits depend on how many threads it has, and a part must come out the same wherever it is fitted.
+        with threadpool_limits(1, "blas"):
+            parts = _parts(words, np.arange(size)) if split else [np.arange(size)]
+            spaces = list(spread(fit_space, entropy_weights(words), (words[part] for part in parts)))
         rows = np.full((len(parts), max(space.columns.max(initial=0) for space in spaces) + 1), -1, np.int32)
-        home, crowding, used = np.zeros(len(everything), np.int32), np.zeros(len(everything), np.float32), 0
-        for number, (part, space) in enumerate(zip(parts, spaces, strict=True)):
-            rows[number, space.columns] = np.arange(used, used := used + len(space.columns))
-            home[part], crowding[part] = number, space.crowding
-        width = max(space.basis.shape[1] for space in spaces)
-        basis = np.vstack([np.pad(space.basis, [(0, 0), (0, width - space.basis.shape[1])]) for space in spaces])
+        width, used = max(space.basis.steps.shape[1] for space in spaces), sum(len(space.columns) for space in spaces)
+        basis, themes = Coarse.zeros(used, width), Coarse.zeros(size, width)
+        home, reach, crowding = np.zeros(size, np.int32), np.zeros(size, np.float32), np.zeros(size, np.float32)
+        for number, part in reversed(list(enumerate(parts))):
+            space = spaces.pop()  # and let go once it is copied
+            own = np.arange(used - len(space.columns), used)
+            rows[number, space.columns], used = own, used - len(own)
+            basis.put(own, space.basis)
+            themes.put(part, space.themes)
+            home[part], reach[part], crowding[part] = number, space.reach, space.crowding
         centres = unit_rows(strongest(_means(words, home, len(parts)), CENTRE_TERMS))
-        return cls(centres, rows, basis, home, *_placed(words, home, rows, basis), crowding)
+        return cls(centres, rows, basis, home, themes, reach, crowding)
 
     def with_more(self, words: Matrix) -> Self:
         """Each document goes to the space whose terms it shares most."""
         home = (words[:, : self.centres.shape[1]] @ self.centres.T).toarray().argmax(axis=1).astype(np.int32)
         themes, reach = _placed(words, home, self.rows, self.basis)
-        more = {"home": home, "themes": themes, "reach": reach, "crowding": np.zeros(len(home), np.float32)}
-        return replace(self, **{name: np.concatenate([getattr(self, name), added]) for name, added in more.items()})  # type: ignore[arg-type]
+        return replace(
+            self,
+            home=np.append(self.home, home),
+            themes=self.themes.above(Coarse.of(themes)),
+            reach=np.append(self.reach, reach),
+            crowding=np.pad(self.crowding, (0, len(home))),
+        )
 
 
 def fit_space(weights: Floats, words: Matrix) -> Space:
@@ -74,14 +89,16 @@ def fit_space(weights: Floats, words: Matrix) -> Space:
     """
     users = np.bincount(words.indices, minlength=words.shape[1])
     columns = np.sort(np.argsort(-users, kind="stable")[: min(TERMS_PER_SPACE, np.count_nonzero(users > 1))])
-    words = words[:, columns]
-    local = (entropy_weights(words) + 1e-3) / (weights[columns] + 1e-3)
-    words = unit_rows(with_values(words, words.data * local[words.indices]))
+    given = words[:, columns]
+    local = (entropy_weights(given) + 1e-3) / (weights[columns] + 1e-3)
+    words = unit_rows(with_values(given, given.data * local[given.indices]))
     basis = factorise(words, min(FACTORS, words.shape[0] // PAGES_PER_FACTOR + 1), SVD_ROUNDS)
     strengths = np.linalg.norm(words @ basis, axis=0)
     fading = np.linspace(1, 0, len(strengths), endpoint=False, dtype=np.float32)
     basis *= np.sqrt(fading * strengths.clip(max=strengths[min(1, len(strengths) - 1)]))
-    return Space(columns, basis * local[:, None], _crowding(unit(words @ basis)))
+    basis *= local[:, None]
+    themes, reach = _directions(given @ basis)
+    return Space(columns, Coarse.of(basis), Coarse.of(themes), reach, _crowding(themes))
 
 
 def _crowding(themes: Floats) -> Floats:
@@ -115,10 +132,17 @@ def _means(words: Matrix, labels: Ids | Positions, size: int) -> Matrix:
     return with_values(totals, totals.data / max(len(labels), 1))
 
 
-def _placed(words: Matrix, home: Positions, rows: Positions, basis: Floats) -> tuple[Floats, Floats]:
-    themes = np.zeros((len(home), basis.shape[1]), np.float32)
-    for number, own in enumerate(rows):
-        members, columns = np.flatnonzero(home == number), np.flatnonzero(own >= 0)
+def _placed(words: Matrix, home: Positions, rows: Positions, basis: Coarse) -> tuple[Floats, Floats]:
+    themes = np.zeros((len(home), basis.steps.shape[1]), np.float32)
+    for number in np.unique(home):
+        members, own = np.flatnonzero(home == number), rows[number]
+        used = np.unique(words[members].indices)
+        columns = used[used < len(own)]
+        columns = columns[own[columns] >= 0]
         themes[members] = words[members][:, columns] @ basis[own[columns]]
+    return _directions(themes)
+
+
+def _directions(themes: Floats) -> tuple[Floats, Floats]:
     reach = np.linalg.norm(themes, axis=1)
     return themes / (reach[:, None] + np.float32(TINY)), reach

@@ -2,8 +2,9 @@
 
 import numpy as np
 
-from footpath.learner.arrays import Flags, Floats, Ids, Positions, Rows
+from footpath.learner.arrays import Flags, Floats, Ids, Numbers, Positions, Rows
 from footpath.learner.kernels import kernel, prefetch
+from footpath.learner.library.coarse import Steps
 
 BINS = 512
 AHEAD = 8
@@ -58,42 +59,56 @@ def highest(scores: Floats, peak: float, most: int) -> Ids:
 
 
 @kernel
-def summed_rows(rows: Rows, chosen: Ids, weights: Floats, spread: Floats) -> tuple[Ids, Floats]:
+def summed_rows(rows: Rows, later: Rows, chosen: Ids, weights: Floats, spread: Floats) -> tuple[Ids, Floats]:
     """As columns and values. `spread` is all zeros before and after, and the weights are positive."""
-    columns, length = np.empty((rows[0][chosen + 1] - rows[0][chosen]).sum(), np.int64), 0
+    room, length = 0, 0
+    for row in chosen:
+        room += len(_row(rows, later, row)[0])
+    columns = np.empty(room, np.int64)
     for index, row in enumerate(chosen):
-        for entry in range(rows[0][row], rows[0][row + 1]):
-            columns[length] = rows[1][entry]
-            length += spread[rows[1][entry]] == 0
-            spread[rows[1][entry]] += weights[index] * rows[2][entry]
+        own, amounts = _row(rows, later, row)
+        for entry, column in enumerate(own):
+            columns[length] = column
+            length += spread[column] == 0
+            spread[column] += weights[index] * amounts[entry]
     values = spread[columns[:length]]
     spread[columns[:length]] = 0
     return columns[:length], values
 
 
 @kernel
-def project(vectors: Floats, routes: Floats, rows: Positions, basis: Floats, columns: Ids, values: Floats) -> None:
+def _row(rows: Rows, later: Rows, row: int) -> tuple[Numbers, Floats]:
+    """The columns and values. The rows of `later` follow those of `rows`."""
+    if row >= len(rows[0]) - 1:
+        rows, row = later, row - (len(rows[0]) - 1)
+    return rows[1][rows[0][row] : rows[0][row + 1]], rows[2][rows[0][row] : rows[0][row + 1]]
+
+
+@kernel
+def project(
+    vectors: Floats, routes: Floats, rows: Positions, basis: Steps, units: Floats, columns: Ids, values: Floats
+) -> None:
     """Adds a term vector's place in each space that has a route."""
     for space in np.flatnonzero(routes):
         vector = vectors[space]
         for index, column in enumerate(columns):
             if column < rows.shape[1] and rows[space, column] >= 0:
-                factors, value = basis[rows[space, column]], values[index]
+                factors, value = basis[rows[space, column]], values[index] * units[rows[space, column]]
                 for factor in range(len(vector)):
-                    vector[factor] += value * factors[factor]
+                    vector[factor] += value * np.float32(factors[factor])
 
 
 @kernel
-def nearness(themes: Floats, home: Positions, chosen: Ids, first: Floats, second: Floats) -> Floats:
+def nearness(themes: Steps, units: Floats, home: Positions, chosen: Ids, first: Floats, second: Floats) -> Floats:
     """Two rows: each document's dot product with the vector of its own space, in either set."""
     found = np.zeros((2, len(chosen)), np.float32)
     for index, place in enumerate(chosen):
-        for offset in range(0, themes.shape[1], 16):
+        for offset in range(0, themes.shape[1], 64):
             prefetch(themes, chosen[min(index + AHEAD, len(chosen) - 1)] * themes.shape[1] + offset)
         theme, one, other = themes[place], first[home[place]], second[home[place]]
         a, b = np.float32(0), np.float32(0)
         for factor in range(len(theme)):
-            a += theme[factor] * one[factor]
-            b += theme[factor] * other[factor]
-        found[0, index], found[1, index] = a, b
+            a += np.float32(theme[factor]) * one[factor]
+            b += np.float32(theme[factor]) * other[factor]
+        found[0, index], found[1, index] = a * units[place], b * units[place]
     return found

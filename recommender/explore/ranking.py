@@ -106,8 +106,9 @@ class Search:
         found = loops.highest(totals, peak, CANDIDATES)
         scores, home = totals[found], spaces.home[found]
         routes = _routes(scores, home, len(spaces.rows))
-        asked, steered = np.zeros((2, len(routes), spaces.basis.shape[1]), np.float32)
-        loops.project(asked, routes, spaces.rows, spaces.basis, self.columns, self._values)
+        asked, steered = np.zeros((2, len(routes), spaces.basis.steps.shape[1]), np.float32)
+        basis, themes = (spaces.basis.steps, spaces.basis.units), (spaces.themes.steps, spaces.themes.units)
+        loops.project(asked, routes, spaces.rows, *basis, self.columns, self._values)
         against = np.array(marks.not_relevant, np.int64)
         pulls = (
             (relevant, (columns, values), trust * beta * TOWARDS),
@@ -120,8 +121,8 @@ class Search:
         for documents, (own, vector), pull in pulls:
             if len(documents):
                 pull /= spaces.reach[documents].sum() / len(documents) + 1e-3
-                loops.project(steered, routes, spaces.rows, spaces.basis, own, vector * np.float32(pull))
-        by_query, by_marks = loops.nearness(spaces.themes, spaces.home, found, unit(asked) * routes[:, None], steered)
+                loops.project(steered, routes, spaces.rows, *basis, own, vector * np.float32(pull))
+        by_query, by_marks = loops.nearness(*themes, spaces.home, found, unit(asked) * routes[:, None], steered)
         scores += by_query * (alpha * THEME_SHARE / max(by_query.max(initial=0), 0.1)) + by_marks
         scores -= spaces.crowding[found] * (CROWDING * trust * beta)
         order = np.argsort(-scores)
@@ -143,7 +144,8 @@ class Search:
     def _centroid(self, documents: Ids, shares: Floats, removed: Collection[str]) -> tuple[Ids, Floats]:
         vocabulary = self._library.vocabulary
         spread = np.zeros(len(vocabulary.terms) if len(documents) else 0, np.float32)
-        columns, values = loops.summed_rows(as_rows(self._library.words), documents, shares, spread)
+        words = as_rows(self._library.words), as_rows(self._library.recent_words)
+        columns, values = loops.summed_rows(*words, documents, shares, spread)
         if removed:
             unwanted = [
                 vocabulary.columns.get(term, -1) for word in removed for term in terms_of(word, vocabulary.language)

@@ -40,7 +40,7 @@ def senses(library: Library, search: Search, among: Flags) -> list[Sense]:
     found = found[(search.matches[found] >= GOOD_MATCH * search.peak) & search.has_every_term(found)]
     if len(found) < 4:
         return []
-    words = library.words[found]
+    words = library.words_of(found)
     words = unit_rows(only(words, library.vocabulary.telling[words.indices] & ~np.isin(words.indices, search.columns)))
     groups = _groups((words @ words.T).toarray(), search.matches[found])
     own = int(
