@@ -1,20 +1,16 @@
 """Finds people's views of wiki pages in an Apache or nginx access log."""
 
 import heapq
-import re
-from collections import Counter, OrderedDict
+from collections import Counter, OrderedDict, deque
 from collections.abc import Iterator
-from functools import lru_cache
 from pathlib import Path
-
-from crawlerdetect import CrawlerDetect
 
 from footpath.config.errors import FootpathError
 from footpath.importer.files import MAX_LINE, Progress, Skip, excerpt, read_lines
-from footpath.importer.log_line import Request, read_request, source
-from footpath.importer.titles import MEDIA, SPECIAL, Titles
-from footpath.importer.urls import split_url, written_title
-from footpath.learner.records import VISIT_GAP, LoggedView, Site
+from footpath.importer.log_line import Fields, Request, source, split_line
+from footpath.importer.log_requests import AGENT_LENGTH, Finding, Sieve, sift
+from footpath.learner.records import DAY, VISIT_GAP, LoggedView, Site
+from footpath.learner.spread import Spread, in_turn
 
 MAX_PREAMBLE = 100
 """A file with this many unreadable lines before its first request is not a log."""
@@ -22,32 +18,55 @@ DISORDER = 3600
 """Seconds by which a line may come late and still be put in order."""
 MAX_WAITING = 200_000
 """Views held back for ordering. A busier hour gets a shorter window."""
+BLOCK_LINES, BLOCK_CHARACTERS = 20_000, 4_000_000
 
-_AGENT_LENGTH = 512
-_NOT_A_VIEW = {"curid", "diff", "direction", "oldid", "printable", "redirect", "redlink", "search", "veaction"}
-_SCRIPT = re.compile(r"(?:^|/)(?!index\.)[a-z][\w-]*\.php5?(?:/|$)")
-_ASSET = re.compile(
-    r"(?:extensions|images|resources|skins)/"
-    r"|(?![A-Z%]).*\.(?:css|eot|gif|ico|jpe?g|js|json|map|mp[34]|pdf|png|svg|ttf|txt|web[mp]|woff2?|xml|gz|zip)$"
-)
-_SERVER_ESCAPE = re.compile(r"\\x(?=[\da-fA-F]{2})")
+_Line = tuple[str, Fields | None]
 
 
-def read_log(path: Path, site: Site, skip: Skip, progress: Progress, dropped: Counter[str]) -> Iterator[LoggedView]:
+def read_log(
+    path: Path, site: Site, skip: Skip, progress: Progress, dropped: Counter[str], spread: Spread = in_turn
+) -> Iterator[LoggedView]:
     """Yields views in about their order in time, and counts every other request in `dropped` under its reason."""
-    return _timed(_in_order(_views(_requests(path, skip, progress), Titles(site), dropped)))
+    return _timed(_in_order(_views(path, _sifted(read_lines(path, progress), site, spread), skip, dropped)))
 
 
-def _requests(path: Path, skip: Skip, progress: Progress) -> Iterator[tuple[int, Request]]:
+def _sifted(lines: Iterator[str], site: Site, spread: Spread) -> Iterator[tuple[_Line, Finding]]:
+    """Only the requests are spread. Who made them waits here, and so does any line that is not in the format."""
+    waiting: deque[list[_Line]] = deque()
+
+    def requests() -> Iterator[list[Request | None]]:
+        while block := _block(lines):
+            waiting.append(block)
+            yield [fields and fields[1:5] for _, fields in block]
+
+    for findings in spread(sift, Sieve(site), requests()):
+        yield from zip(waiting.popleft(), findings, strict=True)
+
+
+def _block(lines: Iterator[str]) -> list[_Line]:
+    block, characters = [], 0
+    for line in lines:
+        block.append((line, split_line(line) if len(line) <= MAX_LINE else None))
+        characters += len(line)
+        if len(block) == BLOCK_LINES or characters > BLOCK_CHARACTERS:
+            break
+    return block
+
+
+def _views(
+    path: Path, sifted: Iterator[tuple[_Line, Finding]], skip: Skip, dropped: Counter[str]
+) -> Iterator[LoggedView]:
     # Until a line has been read as a request the whole file may be wrong, which deserves one message, not many.
     preamble: list[tuple[int, str]] | None = []
-    for number, line in enumerate(read_lines(path, progress), 1):
-        request = read_request(line) if len(line) <= MAX_LINE else None
-        if request:
+    for number, ((line, fields), finding) in enumerate(sifted, 1):
+        if fields and finding:
             for early in preamble or ():
                 skip(early[0], _fault(early[1]))
             preamble = None
-            yield number, request
+            if isinstance(finding, str):
+                dropped[finding] += 1
+            else:
+                yield _view(fields, *finding, number)
         elif not line.strip():
             continue
         elif preamble is None:
@@ -58,6 +77,12 @@ def _requests(path: Path, skip: Skip, progress: Progress) -> Iterator[tuple[int,
             break
     if preamble is not None:
         raise _not_a_log(path, preamble[0][1] if preamble else "")
+
+
+def _view(fields: Fields, time: float, title: str, number: int) -> LoggedView:
+    client, *_, agent, forwarded_for = fields
+    reader = f"{source(client, forwarded_for or '')} {time // DAY:.0f}"
+    return LoggedView(reader, f"{reader} {(agent or '')[:AGENT_LENGTH]}", time, title, None, number)
 
 
 def _fault(line: str) -> str:
@@ -75,41 +100,6 @@ def _not_a_log(path: Path, first: str) -> FootpathError:
     return FootpathError(
         f"{path} is not an access log in the common or combined format: it begins with {excerpt(first)}."
     )
-
-
-def _views(requests: Iterator[tuple[int, Request]], titles: Titles, dropped: Counter[str]) -> Iterator[LoggedView]:
-    is_crawler = lru_cache(1 << 14)(CrawlerDetect().is_crawler)
-    page_at = lru_cache(1 << 14)(lambda url: _page(url, titles))
-    for number, request in requests:
-        title, reason = page_at(request.url)
-        agent = (request.agent or "")[:_AGENT_LENGTH]
-        if request.method != "GET":
-            reason = "not GET"
-        elif request.status not in (200, 304):
-            reason = "redirect" if 300 <= request.status < 400 else reason or "error"
-        elif not reason and request.agent is not None and (agent in ("", "-") or is_crawler(agent)):
-            reason = "crawler"
-        if reason:
-            dropped[reason] += 1
-        else:
-            reader = f"{source(request.client, request.forwarded_for)} {request.time // 86400:.0f}"
-            yield LoggedView(reader, f"{reader} {agent}", request.time, title, None, number)
-
-
-def _page(url: str, titles: Titles) -> tuple[str, str]:
-    """The title that a URL plainly shows, or else the reason why it shows none."""
-    path, query = split_url(_SERVER_ESCAPE.sub("%", url).replace('\\"', '"'))
-    written = written_title(path, query, titles.site.article_path)
-    if _SCRIPT.search(path) or _ASSET.match(path.lstrip("/") if written is None else written):
-        return "", "asset or script"
-    if written is None:
-        return "", "outside the wiki"
-    if query.get("action", "view") != "view" or not _NOT_A_VIEW.isdisjoint(query):
-        return "", "not a plain view"
-    namespace, title = titles.parse(written or titles.site.main_page)
-    if namespace in (MEDIA, SPECIAL):
-        return "", "special page"
-    return title, "" if title else "outside the wiki"
 
 
 def _in_order(views: Iterator[LoggedView]) -> Iterator[LoggedView]:

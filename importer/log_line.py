@@ -4,14 +4,15 @@ import re
 from datetime import datetime
 from functools import lru_cache
 from ipaddress import IPv4Address, IPv6Address, ip_address, ip_network
-from typing import NamedTuple
+from typing import cast
 
-_QUOTED = r'"((?:[^"\\]++|\\.)*+)"'
+_TEXT = r'[^"\\]*+(?:\\.[^"\\]*+)*+'
 _LINE = re.compile(
-    rf"\s*+([^\[]++)\[(\d\d?/\w++/\d{{4}}):(\d\d):(\d\d):(\d\d)(?:\.\d++)? ?([+-]\d\d:?\d\d)\]\s++{_QUOTED}"
-    rf"\s++(\d{{3}})\s++[\d-]++(?:\s++{_QUOTED}\s++{_QUOTED}(?:\s++{_QUOTED})?|(?!\s*+\"))",
+    rf'\s*+([^\[]++)\[(\d\d?/\w++/\d{{4}}:\d\d:\d\d:\d\d(?:\.\d++)? ?[+-]\d\d:?\d\d)\]\s++"({_TEXT})"'
+    rf'\s++(\d{{3}})\s++[\d-]++(?:\s++"{_TEXT}"\s++"({_TEXT})"(?:\s++"({_TEXT})")?|(?!\s*+"))',
     re.A,
 )
+_STAMP = re.compile(r"([^:]++):(\d\d):(\d\d):(\d\d)[^+-]*+(.+)")
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 _VIRTUAL_HOST = re.compile(r"[\w.-]+:\d+")
 _PROXIES = [
@@ -20,29 +21,23 @@ _PROXIES = [
 ]
 
 
-class Request(NamedTuple):
-    client: str
-    """All that stands before the time: perhaps a virtual host, then the address, identity and user name."""
-    time: float
-    method: str
-    url: str
-    status: int
-    agent: str | None
-    """None in the common format, which does not record it."""
-    forwarded_for: str
+Request = tuple[str, str, str, str | None]
+"""As written: the time, what was asked for, the status, and the user agent, which the common format lacks."""
+Fields = tuple[str, str, str, str, str | None, str | None]
+"""A request between its client (perhaps a virtual host, then the address, identity and user name) and forwarded-for."""
 
 
-def read_request(line: str) -> Request | None:
+def split_line(line: str) -> Fields | None:
     fields = _LINE.match(line)
-    if not fields:
-        return None
-    client, day, hour, minute, second, zone, request, status, _, agent, forwarded_for = fields.groups()
+    return cast("Fields", fields.groups()) if fields else None
+
+
+@lru_cache(1 << 12)
+def read_stamp(stamp: str) -> float | None:
+    """Takes a request's time. None for a day that does not exist."""
+    day, hour, minute, second, zone = _STAMP.findall(stamp)[0]
     midnight = _midnight(day, zone)
-    if midnight is None:
-        return None
-    method, _, rest = request.partition(" ")
-    time = midnight + int(hour) * 3600 + int(minute) * 60 + int(second)
-    return Request(client, time, method, rest.partition(" ")[0], int(status), agent, forwarded_for or "")
+    return None if midnight is None else midnight + int(hour) * 3600 + int(minute) * 60 + int(second)
 
 
 @lru_cache(1 << 14)

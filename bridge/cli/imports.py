@@ -4,11 +4,16 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from footpath.bridge.cli.terminal import count, notes, open_home, progress
+
+if TYPE_CHECKING:
+    from footpath.bridge.store.database import Store
+    from footpath.config.settings import Settings
+    from footpath.learner.spread import Spread
 
 SHOWN_SKIPS = 20
 LEFT_OUT = {
@@ -20,6 +25,10 @@ LEFT_OUT = {
 
 app = typer.Typer(no_args_is_help=True, help="Read an export or visits into the store, or an archive into the FAQ.")
 Files = Annotated[list[Path], typer.Argument(metavar="FILE…", help="Plain, .gz, .bz2 or .xz.")]
+Cluster = Annotated[
+    str | None,
+    typer.Option(metavar="ADDRESS", help="The Dask scheduler to spread the work over, instead of cluster.address."),
+]
 
 
 @app.command()
@@ -48,16 +57,24 @@ def visits(files: Files) -> None:
 
 
 @app.command()
-def log(files: Files) -> None:
+def log(files: Files, cluster: Cluster = None) -> None:
     """Read views from an Apache or nginx access log."""
-    from footpath.bridge.jobs.importing import import_log
+    from footpath.bridge.jobs.cluster import connected
 
     store, settings = open_home()
+    with connected(settings.cluster, cluster) as spread:
+        import_logs(store, settings, files, spread)
+
+
+def import_logs(store: "Store", settings: "Settings", files: list[Path], spread: "Spread | None") -> None:
+    from footpath.bridge.jobs.importing import import_log
+    from footpath.learner.spread import in_turn
+
     with skipped_lines(settings.home) as skip_in:
         for path in files:
             dropped: Counter[str] = Counter()
             with progress(f"Reading {path}") as told:
-                counts = import_log(store, settings, path, skip_in(path), told, dropped)
+                counts = import_log(store, settings, path, skip_in(path), told, dropped, spread or in_turn)
             typer.echo(_summary(path, counts))
             if dropped:
                 typer.echo(

@@ -1,26 +1,57 @@
 """`footpath learn` and `footpath tune`."""
 
 import json
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from footpath.bridge.cli.imports import Cluster, import_logs
 from footpath.bridge.cli.terminal import AsJson, count, open_home, progress, results
 from footpath.config.errors import FootpathError
 
 if TYPE_CHECKING:
     from footpath.bridge.jobs.tuning import Tuned
+    from footpath.bridge.store.model_file import Learned
     from footpath.lab.tuning import Outcome
 
 
-def learn() -> None:
+def learn(
+    files: Annotated[list[Path] | None, typer.Argument(metavar="[FILE…]", help="The logs, with --log.")] = None,
+    log: Annotated[bool, typer.Option("--log", help="First import these access logs.")] = False,
+    index: Annotated[
+        bool | None,
+        typer.Option(help="Fit the search index too. By default, with --cluster or if there is one to replace."),
+    ] = None,
+    cluster: Cluster = None,
+) -> None:
     """Fit the model to all stored pages and views. A running sidecar does this by itself."""
-    from footpath.bridge.jobs.learning import refit, require_pages
+    from footpath.bridge.jobs import indexing, learning
+    from footpath.bridge.jobs.cluster import connected
+    from footpath.learner.spread import over_threads
 
+    if log != bool(files):
+        raise FootpathError("To import access logs before learning, name them after --log: --log FILE…")
     store, settings = open_home()
-    require_pages(store)
-    with progress("Learning"):
-        learned = refit(store, settings)
+    with connected(settings.cluster, cluster) as spread:
+        if files:
+            import_logs(store, settings, files, spread)
+        learning.require_pages(store)
+        with progress("Learning"):
+            learned = learning.refit(store, settings, spread or over_threads)
+        _tell_learned(learned)
+        del learned  # the index needs the memory
+        if index or (index is None and (cluster or indexing.FILE.stamp(settings.home))):
+            with progress("Indexing"):
+                indexed = indexing.refit(store, settings, spread or over_threads)
+            documents, spaces = (
+                count(len(indexed.library.cards), "document"),
+                count(len(indexed.library.spaces.rows), "part"),
+            )
+            typer.echo(f"Indexed {documents} in {spaces} in {indexed.fit_seconds:.1f} s.")
+
+
+def _tell_learned(learned: "Learned") -> None:
     model = learned.model
     pages, links = count(len(model.catalogue), "page"), count(model.links.nnz, "link")
     pairs = count(len(model.strengths.pairs.targets), "pair")

@@ -25,6 +25,7 @@ from footpath.importer.log import read_log
 from footpath.importer.titles import Titles
 from footpath.importer.visits import read_visits
 from footpath.learner.records import DAY, LoggedView, Mark, View
+from footpath.learner.spread import Spread, in_turn
 
 PAGE_BATCH, VIEW_BATCH = 500, 20_000
 _IMPORTED = Mark.IMPORTED.value
@@ -59,7 +60,13 @@ def import_visits(store: Store, settings: Settings, path: Path, skip: Skip, prog
 
 
 def import_log(
-    store: Store, settings: Settings, path: Path, skip: Skip, progress: Progress, dropped: Counter[str]
+    store: Store,
+    settings: Settings,
+    path: Path,
+    skip: Skip,
+    progress: Progress,
+    dropped: Counter[str],
+    spread: Spread = in_turn,
 ) -> Counter[str]:
     """Like `import_visits`. Requests that are not views to import are counted in `dropped`."""
 
@@ -72,7 +79,7 @@ def import_log(
 
     _ask_wiki(store, settings)
     with store.writing() as transaction:
-        logged = read_log(path, facts.SITE.read(transaction), skip, progress, dropped)
+        logged = read_log(path, facts.SITE.read(transaction), skip, progress, dropped, spread)
         logged = unrecorded(logged, facts.RECORDING_SINCE.read(transaction))
         return _import_views(transaction, _key(settings.home), path, logged, skip)
 
