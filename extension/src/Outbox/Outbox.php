@@ -6,6 +6,7 @@ namespace MediaWiki\Extension\Footpath\Outbox;
 
 use InvalidArgumentException;
 use MediaWiki\User\UserIdentity;
+use stdClass;
 use Wikimedia\Rdbms\IConnectionProvider;
 use Wikimedia\Rdbms\SelectQueryBuilder;
 
@@ -13,14 +14,18 @@ use Wikimedia\Rdbms\SelectQueryBuilder;
 class Outbox {
 
 	private const BATCH = 500;
-	private const RETENTION = 90 * 86400;
+	private const MOST_COUNTED = 5000;
 
-	public function __construct( private readonly IConnectionProvider $databases ) {
+	public function __construct(
+		private readonly IConnectionProvider $databases,
+		private readonly OutboxBound $bound
+	) {
 	}
 
 	/** @param array[] $views */
 	public function addViews( int $member, string $source, array $views ): void {
 		$this->add( 'views', [ 'member' => $member, 'source' => $source, 'views' => $views ] );
+		$this->bound->noteBeacon();
 	}
 
 	public function addRating( int $member, int $pageId, int $rating, int $registered ): void {
@@ -36,6 +41,29 @@ class Outbox {
 		$this->add( 'forget', [ 'member' => $member, 'page' => $pageId ] );
 	}
 
+	public function addDiscard( int $start, int $end ): void {
+		$this->add( 'discard', [ 'start' => $start, 'end' => $end ] );
+	}
+
+	/** @param int[] $pageIds */
+	public function addPages( array $pageIds ): void {
+		foreach ( array_chunk( $pageIds, self::BATCH ) as $batch ) {
+			$this->replace( array_map( static fn ( int $id ) => self::row( 'page', [ 'page' => $id ] ), $batch ) );
+		}
+	}
+
+	public function add( string $kind, array $fields ): void {
+		$row = self::row( $kind, $fields );
+		if ( $row['fpo_page'] !== null ) {
+			$this->replace( [ $row ] );
+			return;
+		}
+		$this->databases->getPrimaryDatabase()->newInsertQueryBuilder()
+			->insertInto( 'footpath_outbox' )
+			->row( $row )
+			->caller( __METHOD__ )->execute();
+	}
+
 	public function about( UserIdentity $member ): MemberEvents {
 		// Anonymous views and page events have the member 0.
 		return new MemberEvents(
@@ -44,99 +72,69 @@ class Outbox {
 		);
 	}
 
-	public function addDiscard( int $start, int $end ): void {
-		$this->add( 'discard', [ 'start' => $start, 'end' => $end ] );
-	}
-
-	/**
-	 * A page's waiting event gives way to one with a new id, so acknowledging the old one cannot hide this change.
-	 *
-	 * @param int[] $pageIds
-	 */
-	public function addPages( array $pageIds ): void {
-		foreach ( array_chunk( $pageIds, self::BATCH ) as $batch ) {
-			$this->databases->getPrimaryDatabase()->newReplaceQueryBuilder()
-				->replaceInto( 'footpath_outbox' )
-				->uniqueIndexFields( 'fpo_page' )
-				->rows( array_map(
-					static fn ( int $id ) => self::row( 'page', [ 'page' => $id ] ) + [ 'fpo_page' => $id ],
-					$batch
-				) )
-				->caller( __METHOD__ )->execute();
-		}
-	}
-
-	/** @return array[] */
-	public function oldest( int $limit ): array {
-		if ( !$limit ) {
-			return [];
-		}
-		$rows = $this->query()
-			->select( [ 'fpo_event', 'fpo_time', 'fpo_kind', 'fpo_fields' ] )
-			->orderBy( 'fpo_id' )
-			->limit( $limit )
-			->caller( __METHOD__ )->fetchResultSet();
-		$events = [];
-		foreach ( $rows as $row ) {
-			$events[] = [ 'id' => $row->fpo_event, 'time' => (int)$row->fpo_time, 'kind' => $row->fpo_kind ]
-				+ json_decode( $row->fpo_fields, true );
-		}
-		return $events;
-	}
-
-	/** @return array{backlog:int,overflow:array,events:array} The outbox's part of a pull */
+	/** @return array{backlog:int,overflow:array,events:stdClass[]} The outbox's part of a pull */
 	public function batch( int $limit ): array {
-		$overflow = [ 'views' => 0, 'day' => 0 ];
-		return [ 'backlog' => $this->backlog(), 'overflow' => $overflow, 'events' => $this->oldest( $limit ) ];
+		$events = $limit ? $this->oldest( $limit ) : [];
+		return [ 'backlog' => $this->roughBacklog(), 'overflow' => $this->bound->overflow(), 'events' => $events ];
 	}
 
 	public function backlog(): int {
-		return (int)$this->query()->select( 'COUNT(*)' )->caller( __METHOD__ )->fetchField();
+		return (int)$this->databases->getReplicaDatabase()->newSelectQueryBuilder()
+			->select( 'COUNT(*)' )
+			->from( 'footpath_outbox' )
+			->caller( __METHOD__ )->fetchField();
 	}
 
 	/** @param string[] $eventIds */
 	public function remove( array $eventIds ): int {
-		if ( !$eventIds ) {
+		// Deleting through the index of event ids would lock its gaps, and so hold up every beacon.
+		$ids = $eventIds
+			? $this->query()->select( 'fpo_id' )->where( [ 'fpo_event' => $eventIds ] )
+				->caller( __METHOD__ )->fetchFieldValues()
+			: [];
+		if ( !$ids ) {
 			return 0;
 		}
 		$db = $this->databases->getPrimaryDatabase();
 		$db->newDeleteQueryBuilder()
 			->deleteFrom( 'footpath_outbox' )
-			->where( [ 'fpo_event' => $eventIds ] )
+			->where( [ 'fpo_id' => array_map( 'intval', $ids ) ] )
 			->caller( __METHOD__ )->execute();
 		return $db->affectedRows();
 	}
 
-	/**
-	 * Drops view events that are not among the newest $keep, or are older than raw views may get.
-	 *
-	 * @return int How many views they held
-	 */
-	public function dropOldestViews( int $keep ): int {
-		$views = $this->query()->where( [ 'fpo_kind' => 'views' ] )->caller( __METHOD__ );
-		$lastSurplus = (int)( clone $views )
-			->select( 'fpo_id' )
-			->orderBy( 'fpo_id', SelectQueryBuilder::SORT_DESC )
-			->limit( 1 )->offset( $keep )
-			->fetchField();
-		$oldest = $views->select( [ 'fpo_id', 'fpo_event', 'fpo_time', 'fpo_fields' ] )
+	/** @return stdClass[] */
+	private function oldest( int $limit ): array {
+		$rows = $this->query()
+			->select( [ 'fpo_id', 'fpo_event', 'fpo_time', 'fpo_kind', 'fpo_fields' ] )
 			->orderBy( 'fpo_id' )
-			->limit( self::BATCH )
-			->fetchResultSet();
-		$dropped = [];
-		foreach ( $oldest as $row ) {
-			if ( $row->fpo_id <= $lastSurplus || $row->fpo_time < time() - self::RETENTION ) {
-				$dropped[$row->fpo_event] = count( json_decode( $row->fpo_fields )->views );
-			}
+			->limit( $limit )
+			->caller( __METHOD__ )->fetchResultSet();
+		$events = [];
+		foreach ( $rows as $row ) {
+			$event = $events[$row->fpo_id] = json_decode( $row->fpo_fields );
+			$event->id = $row->fpo_event;
+			$event->time = (int)$row->fpo_time;
+			$event->kind = $row->fpo_kind;
 		}
-		$this->remove( array_keys( $dropped ) );
-		return array_sum( $dropped );
+		$held = $this->bound->hold( array_keys( $events ) );
+		return array_values( array_intersect_key( $events, array_flip( $held ) ) );
 	}
 
-	public function add( string $kind, array $fields ): void {
-		$this->databases->getPrimaryDatabase()->newInsertQueryBuilder()
-			->insertInto( 'footpath_outbox' )
-			->row( self::row( $kind, $fields ) )
+	/** Counting all of a long backlog at each pull would make draining it quadratic. */
+	private function roughBacklog(): int {
+		$count = $this->query()->limit( self::MOST_COUNTED )->caller( __METHOD__ )->fetchRowCount();
+		return $count < self::MOST_COUNTED
+			? $count
+			: max( $count, $this->query()->caller( __METHOD__ )->estimateRowCount() );
+	}
+
+	/** An event that replaces a waiting one has a new id, so acknowledging the old one cannot hide it. */
+	private function replace( array $rows ): void {
+		$this->databases->getPrimaryDatabase()->newReplaceQueryBuilder()
+			->replaceInto( 'footpath_outbox' )
+			->uniqueIndexFields( [ 'fpo_page', 'fpo_kind', 'fpo_member' ] )
+			->rows( $rows )
 			->caller( __METHOD__ )->execute();
 	}
 
@@ -147,9 +145,12 @@ class Outbox {
 
 	private static function row( string $kind, array $fields ): array {
 		return [
-			'fpo_event' => bin2hex( random_bytes( 16 ) ),
+			// Ids that begin with the time lie together in an index, here and in the sidecar's store.
+			'fpo_event' => sprintf( '%012x', (int)( microtime( true ) * 1000 ) ) . bin2hex( random_bytes( 10 ) ),
 			'fpo_time' => time(),
 			'fpo_kind' => $kind,
+			// Of the events of one kind, page and member, only the latest matters.
+			'fpo_page' => $kind === 'page' ? $fields['page'] : null,
 			'fpo_member' => $fields['member'] ?? 0,
 			'fpo_fields' => json_encode( $fields, JSON_THROW_ON_ERROR ),
 		];

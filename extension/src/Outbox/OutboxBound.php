@@ -33,7 +33,7 @@ class OutboxBound {
 	) {
 	}
 
-	/** Only some beacons trim, so the limit holds to a few per cent. A trim that fails does not take its beacon along. */
+	/** Only some beacons trim, so the limit holds to a few per cent. A failed trim leaves its beacon in place. */
 	public function noteBeacon(): void {
 		if ( mt_rand( 1, min( self::MOST_BEACONS_PER_TRIM, (int)ceil( $this->limit / 100 ) ) ) === 1 ) {
 			DeferredUpdates::addCallableUpdate( function (): void {
@@ -47,7 +47,7 @@ class OutboxBound {
 
 	/**
 	 * Spares rows that are on their way to the sidecar, which would else count both as views and as dropped.
-	 * This marks the rows and then locks them, and a trim locks them and then looks for the mark, so one sees the other.
+	 * This marks the rows, then locks them. A trim locks them, then looks for the mark. So one sees the other.
 	 *
 	 * @param int[] $ids The oldest rows of the outbox
 	 * @return int[] Those that no trim has taken meanwhile

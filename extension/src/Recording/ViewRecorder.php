@@ -8,7 +8,7 @@ use MediaWiki\Extension\Footpath\Outbox\Outbox;
 use MediaWiki\Extension\Footpath\Settings;
 use Wikimedia\ObjectCache\BagOStuff;
 
-/** Puts views in the outbox, within the limits on each reader and on the outbox. */
+/** Puts views in the outbox, within the limit on each reader. */
 class ViewRecorder {
 
 	public function __construct(
@@ -40,19 +40,6 @@ class ViewRecorder {
 			return Refusal::Rate;
 		}
 		$this->outbox->addViews( $member, $source, array_map( 'get_object_vars', $views ) );
-		$this->boundOutbox();
 		return null;
-	}
-
-	/** Measuring the outbox takes a scan, so only some requests do, and the limit holds to about one per cent. */
-	private function boundOutbox(): void {
-		$limit = $this->settings->outboxLimit;
-		if ( mt_rand( 1, min( 100, (int)ceil( $limit / 100 ) ) ) > 1 ) {
-			return;
-		}
-		$dropped = $this->outbox->dropOldestViews( $limit );
-		if ( $dropped ) {
-			$this->tally->add( Refusal::Overflow, $dropped );
-		}
 	}
 }
