@@ -3,13 +3,14 @@
 import logging
 import time
 from collections.abc import Sequence
+from typing import NamedTuple
 
+from footpath.bridge.jobs.halving import answer_for_some
 from footpath.bridge.store import authors, histories, pages
 from footpath.bridge.store.database import Store
 from footpath.bridge.store.histories import Known
 from footpath.bridge.wiki.client import MOST_PAGES, Wiki
-from footpath.bridge.wiki.errors import WikiError
-from footpath.bridge.wiki.messages import Histories, History, HistoryQuestion
+from footpath.bridge.wiki.messages import History, HistoryQuestion
 from footpath.learner import authorship
 from footpath.learner.blame import ID, Blame, Revision
 from footpath.learner.records import Page
@@ -22,6 +23,17 @@ _UNREAD = Known("", Blame.empty())
 log = logging.getLogger(__name__)
 
 
+class _Reading(NamedTuple):
+    """By title."""
+
+    grown: dict[str, Known]
+    gone: set[str]
+    unfinished: set[str]
+    """There was no time to read these to their end."""
+    failed: set[str]
+    """These count as having no news."""
+
+
 def credit(store: Store, wiki: Wiki) -> int:
     """Works on some of the pages that are due, and returns how many are left. A long history takes several calls."""
     with store.reading() as transaction:
@@ -30,7 +42,7 @@ def credit(store: Store, wiki: Wiki) -> int:
         records = pages.named(transaction, due)
         titles = list(dict.fromkeys(title for page in records for title in (page.title, *_transcluded(page))))
         known = histories.read(transaction, titles)
-    read, gone, waiting = _read_on(wiki, titles, known)
+    read, gone, waiting, failed = _read_on(wiki, titles, known)
     blames = {title: one.blame for title, one in (known | read).items() if title not in gone}
     done = [page for page in records if waiting.isdisjoint((page.title, *_transcluded(page)))]
     credited = []
@@ -43,6 +55,8 @@ def credit(store: Store, wiki: Wiki) -> int:
         authors.remove(transaction, list(set(due).difference(page.id for page in records)))
         for one in credited:
             authors.save(transaction, *one)
+        if failed:
+            pages.doubt(transaction, [page.id for page in records if failed & {page.title, *_transcluded(page)}])
         return authors.count_due(transaction)
 
 
@@ -50,14 +64,17 @@ def _transcluded(page: Page) -> Sequence[str]:
     return page.templates[:MOST_TRANSCLUDED]
 
 
-def _read_on(wiki: Wiki, titles: list[str], known: dict[str, Known]) -> tuple[dict[str, Known], set[str], set[str]]:
-    """The histories that grew, the titles that are gone, and those that there was no time to read to their end."""
+def _read_on(wiki: Wiki, titles: list[str], known: dict[str, Known]) -> _Reading:
     read: dict[str, Known] = {}
-    gone: set[str] = set()
+    gone, failed = set[str](), set[str]()
     end = None
     while titles and (end is None or time.monotonic() < end):
         held = {title: read.get(title) or known.get(title, _UNREAD) for title in titles[:MOST_PAGES]}
-        answer = _ask(wiki, [_question(title, one) for title, one in held.items()])
+        answer = answer_for_some(wiki, wiki.histories, [_question(title, one) for title, one in held.items()])
+        if not answer:
+            log.warning("The wiki fails to give the history of %r. It will be asked again within the hour.", titles[0])
+            failed.add(titles.pop(0))
+            continue
         for history in answer.pages:
             if history.revisions or history.restart:
                 read[history.title] = _extended(held[history.title], history)
@@ -65,20 +82,7 @@ def _read_on(wiki: Wiki, titles: list[str], known: dict[str, Known]) -> tuple[di
         gone.update(answer.gone)
         finished = gone.union(history.title for history in answer.pages if not history.more)
         titles = [title for title in titles if title not in finished]
-    return read, gone, set(titles)
-
-
-def _ask(wiki: Wiki, questions: list[HistoryQuestion]) -> Histories:
-    """A history that the wiki cannot give must not hold up the others. It counts as having no news."""
-    try:
-        return wiki.histories(questions)
-    except WikiError:
-        wiki.pull(0)  # raises if it is the wiki that is down
-    if len(questions) > 1:
-        return _ask(wiki, questions[: len(questions) // 2])
-    title, seal = questions[0].title, questions[0].seal
-    log.warning("The wiki fails to give the history of %r. It will be asked again when the page changes.", title)
-    return Histories(pages=(History(title=title, restart=False, more=False, seal=seal, revisions=()),), gone=())
+    return _Reading(read, gone, set(titles), failed)
 
 
 def _question(title: str, known: Known) -> HistoryQuestion:

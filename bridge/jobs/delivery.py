@@ -4,8 +4,8 @@ import logging
 import time
 from threading import Thread
 
+from footpath.bridge.jobs.setbacks import Setbacks
 from footpath.bridge.wiki.client import Wiki
-from footpath.config.errors import FootpathError
 from footpath.config.settings import Settings
 
 POLLS_PER_DELIVERY = 12
@@ -28,15 +28,11 @@ def keep_delivering(settings: Settings) -> None:
     """In a thread with a login of its own, so that nothing waits for a slow mail server."""
 
     def loop() -> None:
-        wiki, fault = Wiki(settings.wiki), ""
+        wiki, setbacks = Wiki(settings.wiki), Setbacks("Mail has to wait.")
         while True:
             time.sleep(POLLS_PER_DELIVERY * settings.schedule.poll_seconds)
-            try:
+            with setbacks.endured():
+                wiki.pull(0)  # raises if the wiki's date has jumped, by which it would prune notices and give up mail
                 deliver(wiki)
-                fault = ""
-            except FootpathError as error:
-                if str(error) != fault:
-                    log.warning("Mail has to wait. %s", error)
-                fault = str(error)
 
     Thread(target=loop, daemon=True).start()

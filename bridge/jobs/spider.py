@@ -1,12 +1,12 @@
 """Runs the spider beside the sidecar's loop."""
 
-import logging
 import sys
 import time
 from importlib.util import find_spec
 from threading import Thread
 
 from footpath.bridge.jobs import spider_plan
+from footpath.bridge.jobs.setbacks import Setbacks
 from footpath.bridge.store.database import Store
 from footpath.bridge.wiki.client import Wiki
 from footpath.bridge.wiki.spider import approval
@@ -19,8 +19,6 @@ from footpath.importer.spider.reader import Reader
 ONCE_SECONDS = 30
 POLLS_PER_ROUND = 6
 """The rules are read anew for each round."""
-
-log = logging.getLogger(__name__)
 
 
 def require_extra() -> None:
@@ -35,7 +33,7 @@ class Spider:
         self._thread = Thread(target=self._loop, daemon=True)
         self._reader = Reader()
         self._on = False
-        self._fault = ""
+        self._setbacks = Setbacks("Outside pages have to wait.")
 
     def run_once(self, on: bool) -> None:
         self._on = on
@@ -55,18 +53,11 @@ class Spider:
             time.sleep(max(0, end - time.monotonic()))
 
     def _round(self, seconds: float) -> None:
-        try:
+        with self._setbacks.endured():
             if self._on:
                 self._crawl(seconds)
             else:
                 spider_plan.abandon(self._store)
-            self._fault = ""
-        except FootpathError as error:
-            if str(error) != self._fault:
-                log.warning("No outside pages are fetched. %s", error)
-            self._fault = str(error)
-        except Exception:  # Strangers write what the parsers read, and must not be able to stop the sidecar.
-            log.exception("The spider failed, and will go on with the next page.")
 
     def _crawl(self, seconds: float) -> None:
         settings, approved = self._settings.spider, approval(self._wiki)

@@ -8,24 +8,28 @@ import sys
 import time
 from enum import Enum, auto
 from multiprocessing.process import BaseProcess
+from threading import Thread
 
 from filelock import FileLock
 
-from footpath.bridge.jobs import delivery, filing, indexing, learning, logs, notifying, scoring, topics, tuning
+from footpath.bridge import vitals
+from footpath.bridge.jobs import cluster, delivery, filing, indexing, learning, logs, notifying, scoring, topics, tuning
+from footpath.bridge.jobs.setbacks import Setbacks
 from footpath.bridge.store import authors, facts, histories
 from footpath.bridge.store.database import Store, open_store
 from footpath.bridge.store.model_file import Learned
 from footpath.bridge.wiki.client import Wiki
-from footpath.config.errors import FootpathError
+from footpath.bridge.wiki.clock import CLOCK
 from footpath.config.settings import Settings
 from footpath.learner.model import Model
 from footpath.learner.records import DAY
 from footpath.recommender.faq.unreached import unreached
+from footpath.recommender.weeks import WEEK
 
 CHANGED_SHARE = 0.1
 REST_PER_FIT = 10
 """Scheduled fits take at most a tenth of the time."""
-RETRY_SECONDS = 300
+LONGEST_RETRY_SECONDS = 300
 
 log = logging.getLogger(__name__)
 
@@ -41,10 +45,13 @@ class Task(Enum):
 
 
 def fit_is_due(learned: Learned | None, settings: Settings, now: float) -> bool:
-    """The times are stored ones, so the schedule holds across restarts and under cron."""
+    """The times are stored ones, so the schedule holds across restarts and under cron.
+
+    One in the future was stored by a wrong clock. Here and below, it counts as being as far in the past.
+    """
     if learned is None:
         return True
-    age = now - learned.fitted_at
+    age = abs(now - learned.fitted_at)
     if age < REST_PER_FIT * learned.fit_seconds:
         return False
     news = learned.pages_changed or len(learned.model.recent.totals)
@@ -56,25 +63,25 @@ def fit_is_due(learned: Learned | None, settings: Settings, now: float) -> bool:
 
 
 def fit_and_tune(store: Store, settings: Settings) -> None:
-    learned = learning.refit(store, settings)
+    learned = cluster.preferred(learning.refit, store, settings)
     log.info("Learned %s pages in %.1f s.", f"{len(learned.model.catalogue):,}", learned.fit_seconds)
     if _tuning_is_due(store, settings) and (outcome := tuning.tune(store, settings)).adopted:
         log.info("Tuning adopted %s.", ", ".join(f"{name} = {value:g}" for name, value in outcome.adopted.items()))
-        learning.refit(store, settings)
+        cluster.preferred(learning.refit, store, settings)
 
 
 def _tuning_is_due(store: Store, settings: Settings) -> bool:
-    now = time.time()
+    now = CLOCK.now()
     with store.writing() as transaction:
         if not (last := facts.TUNED_AT.read(transaction)):
             facts.TUNED_AT.write(transaction, now)  # the first lists should not wait for tuning
-    return bool(last) and 0 < settings.schedule.tune_days * DAY < now - last
+    return bool(last) and 0 < settings.schedule.tune_days * DAY < abs(now - last)
 
 
 def scoring_is_due(store: Store, settings: Settings, now: float) -> bool:
     """Not while the authors of some pages are unknown, or their own reading would count."""
     with store.reading() as transaction:
-        rested = now - facts.SCORED_AT.read(transaction) > 60 * settings.schedule.score_minutes
+        rested = abs(now - facts.SCORED_AT.read(transaction)) > 60 * settings.schedule.score_minutes
         return rested and not authors.count_due(transaction)
 
 
@@ -84,7 +91,7 @@ def report_is_due(store: Store, now: float) -> bool:
         due = facts.REPORT_DUE.read(transaction)
     if not due:
         _report_tomorrow(store, now)
-    return 0 < due <= now
+    return 0 < due <= now or due > now + WEEK + DAY
 
 
 def _report_tomorrow(store: Store, now: float) -> None:
@@ -95,7 +102,7 @@ def _report_tomorrow(store: Store, now: float) -> None:
 def _report(store: Store, settings: Settings, wiki: Wiki, model: Model) -> None:
     from footpath.bridge.jobs import reporting  # the sidecar itself has no use for Matplotlib
 
-    _report_tomorrow(store, time.time())  # a report that fails must not keep the worker from its other tasks
+    _report_tomorrow(store, CLOCK.now())  # a report that fails must not keep the worker from its other tasks
     reporting.publish(store, wiki, reporting.compose(store, settings, model, wiki))
 
 
@@ -126,27 +133,35 @@ class Worker:
     def __init__(self, settings: Settings) -> None:
         self._settings = settings
         self._process: BaseProcess | None = None
-        self._retry_at = 0.0
+        self._retry_at = self._pause = 0.0
 
     def idle(self) -> bool:
         if self._process and not self._process.is_alive():
-            if code := self._process.exitcode:
-                log.error("The worker stopped with status %d. It will be tried again in five minutes.", code)
-                self._retry_at = time.monotonic() + RETRY_SECONDS
+            self._note_end(self._process.exitcode or 0)
             self._process = None
         return self._process is None and time.monotonic() >= self._retry_at
 
     def start(self, tasks: set[Task]) -> None:
         context = multiprocessing.get_context("spawn")
-        self._process = context.Process(target=_work, args=[self._settings, tasks], daemon=True)
-        self._process.start()
+        process = context.Process(target=_work, args=[self._settings, tasks, CLOCK.offset], daemon=True)
+        process.start()
+        self._process = process
+
+    def _note_end(self, status: int) -> None:
+        """The pause doubles, so that a passing failure costs seconds, and a lasting one little work."""
+        vitals.HEALTH.note("worker", failed=bool(status))
+        longer = min(2 * self._pause or self._settings.schedule.poll_seconds, LONGEST_RETRY_SECONDS)
+        self._pause = longer if status else 0
+        self._retry_at = time.monotonic() + self._pause
+        if status:
+            log.error("The worker stopped with status %d. It will be tried again in %g s.", status, self._pause)
 
 
 def perform(store: Store, settings: Settings, wiki: Wiki, tasks: set[Task]) -> None:
     if Task.FIT in tasks:
         fit_and_tune(store, settings)
     if Task.INDEX in tasks:
-        indexing.refit(store, settings)
+        cluster.preferred(indexing.refit, store, settings)
     if tasks - {Task.FIT, Task.INDEX} and (learned := learning.stored_model(store, settings)):
         if Task.SCORE in tasks:
             score_and_notify(store, settings, wiki, learned.model)
@@ -157,12 +172,19 @@ def perform(store: Store, settings: Settings, wiki: Wiki, tasks: set[Task]) -> N
             _report(store, settings, wiki, learned.model)
 
 
-def _work(settings: Settings, tasks: set[Task]) -> None:
+def _work(settings: Settings, tasks: set[Task], clock_offset: float | None) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the sidecar ends its worker
+    Thread(target=_end_with_sidecar, daemon=True).start()
     os.nice(10)  # the query service comes first
     logs.start()
-    try:
+    CLOCK.offset, setbacks = clock_offset, Setbacks("The worker stops.")
+    with setbacks.endured():
         perform(open_store(settings), settings, Wiki(settings.wiki), tasks)
-    except FootpathError as error:
-        log.error("%s", error)
-        sys.exit(1)
+    sys.exit(setbacks.in_a_row)
+
+
+def _end_with_sidecar() -> None:
+    """The worker of a killed sidecar would hold its locks and memory, and write to a home that passes for unused."""
+    if sidecar := multiprocessing.parent_process():
+        sidecar.join()
+        os._exit(1)

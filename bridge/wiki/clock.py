@@ -1,4 +1,4 @@
-"""The time by which the sidecar works: the wiki's, which stamps views and edits, carried on by a clock that never jumps.
+"""The sidecar's time: the wiki's, which stamps views and edits, carried on by a clock that never jumps.
 
 A wrong date would seal views, expire receipts and end weeks, and none of that can be undone.
 """

@@ -1,6 +1,8 @@
-"""A logged-in connection to the wiki's API, with every failure turned into an error that names the fix."""
+"""A logged-in connection to the wiki's API."""
 
 import re
+import time
+from datetime import datetime
 from email.message import Message
 from http.cookiejar import Cookie
 from types import SimpleNamespace
@@ -11,10 +13,15 @@ import mwclient
 import requests
 
 from footpath.bridge.wiki import errors
+from footpath.bridge.wiki.clock import CLOCK
+from footpath.bridge.wiki.failures import explain
 from footpath.config.settings import WikiSettings
 
 PROTOCOL = 1
 LOST_LOGIN = ("assertuserfailed", "badtoken", "readapidenied")
+MAX_LAG_SECONDS = 5
+IDLE_SECONDS = 1
+"""A web server may close an idle connection just as it is used again. Apache's five seconds are also our poll."""
 
 
 class _InternalCookies(requests.cookies.RequestsCookieJar):
@@ -38,6 +45,7 @@ class Session:
             )
         self._settings = settings
         self._site: Any = None
+        self._token, self._used_at = "", 0.0
 
     def call(self, action: str, *, writes: bool = False, **parameters: str | int) -> Any:
         """Logs in when needed. Nothing else is retried here: the caller knows what is safe to repeat."""
@@ -50,18 +58,25 @@ class Session:
                 self._site = None
                 return self._post(action, writes, parameters)
         except (requests.RequestException, mwclient.errors.MwClientError) as error:
-            raise self._explain(error) from error
+            raise explain(error, self._settings) from error
 
     def _post(self, action: str, writes: bool, parameters: dict[str, str | int]) -> Any:
-        self._site = self._site or self._log_in()
-        token = {"token": self._site.get_token("csrf")} if writes else {}
-        fixed = {"assert": "user", "formatversion": 2, "protocol": PROTOCOL}
-        answer = self._site.raw_api(action, retry_on_error=False, **fixed, **parameters, **token)
-        if "error" in answer:
-            raise mwclient.errors.APIError(answer["error"]["code"], answer["error"]["info"], None)
+        if not self._site:
+            self._site, self._token = self._log_in(), ""
+        elif time.monotonic() > self._used_at + IDLE_SECONDS:
+            self._site.connection.close()
+        fixed: dict[str, str | int] = {"assert": "user", "curtimestamp": 1, "protocol": PROTOCOL}
+        if writes:
+            self._token = self._token or _token(self._site, "csrf")
+            fixed |= {"maxlag": MAX_LAG_SECONDS, "token": self._token}
+        asked_at = time.monotonic()
+        answer = _ask(self._site, action, **parameters, **fixed)
+        self._used_at = time.monotonic()
+        CLOCK.follow(datetime.fromisoformat(answer["curtimestamp"]).timestamp(), asked_at)
         return answer[action]
 
     def _log_in(self) -> Any:
+        """mwclient's own login hides the wiki's errors, and can loop for ever where sessions are lost."""
         url = urlsplit(self._settings.api_url)
         options: dict[str, object] = {"timeout": self._settings.timeout_seconds}
         if self._settings.ca_file:
@@ -76,51 +91,29 @@ class Session:
             do_init=False,
         )
         site.connection.cookies = _InternalCookies()
-        site.login(self._settings.user, self._settings.password.get_secret_value())
+        site.connection.hooks["response"].append(_refuse_redirect)
+        login = {"lgname": self._settings.user, "lgpassword": self._settings.password.get_secret_value()}
+        outcome = _ask(site, "login", lgtoken=_token(site, "login"), **login)["login"]
+        if outcome["result"] != "Success":
+            raise mwclient.errors.LoginError(site, outcome["result"], outcome.get("reason", f"{outcome['result']}."))
         return site
 
-    def _explain(self, error: Exception) -> errors.WikiError:
-        url, user = self._settings.api_url, self._settings.user
-        match error:
-            case requests.exceptions.SSLError():
-                return errors.CertificateError(
-                    f"The certificate of {url} is not trusted. For a private CA, set wiki.ca_file to its certificate."
-                )
-            case requests.HTTPError(response=response) if response is not None:
-                return errors.UnreachableError(
-                    f"{url} answered {response.status_code} {response.reason}. Check wiki.api_url and the wiki's log."
-                )
-            case requests.RequestException():
-                return errors.UnreachableError(f"{url} does not answer. Check wiki.api_url and that the wiki is up.")
-            case mwclient.errors.InvalidResponse():
-                return errors.UnreachableError(
-                    f"{url} did not answer in JSON. Check that wiki.api_url is the wiki's api.php, and the wiki's log."
-                )
-            case mwclient.errors.LoginError():
-                return errors.LoginError(
-                    f"The wiki refused the login of {user!r}: {error.info} "
-                    "Check wiki.user and wiki.password, or run `footpath install` again."
-                )
-            case mwclient.errors.APIError():
-                return _refusal(error.code, error.info, user)
-        return errors.WikiError(f"The wiki at {url} is too busy to answer ({type(error).__name__}). Try again later.")
+
+def _refuse_redirect(response: requests.Response, **_: object) -> None:
+    """Following one would drop a POST's fields, or take the password to another address."""
+    if response.is_redirect:
+        raise requests.TooManyRedirects(response=response)
 
 
-def _refusal(code: str, info: str, user: str) -> errors.WikiError:
-    match code:
-        case "readonly":
-            return errors.ReadOnlyError()
-        case "footpath-protocol":
-            return errors.ProtocolError(f"{info} Run `footpath install` to bring the extension in step.")
-        case "badvalue" if "action" in info:
-            return errors.NoExtensionError("The wiki does not load the Footpath extension. Run `footpath install`.")
-        case "permissiondenied" | "readapidenied":
-            return errors.NoRightError(
-                f"{user!r} may not sync. Put the account in the group `footpath`, "
-                "and give its bot password the grant `footpath`."
-            )
-        case "assertuserfailed":
-            return errors.LoginError(
-                f"The wiki forgets the login of {user!r} at once. Check its session cache, and any proxy between."
-            )
-    return errors.WikiError(f"The wiki answered with the error {code}: {info}")
+def _ask(site: Any, action: str, **parameters: str | int) -> Any:
+    answer = site.raw_api(action, retry_on_error=False, formatversion=2, **parameters)
+    match answer:
+        case {"error": {"code": code, "info": info}}:
+            raise mwclient.errors.APIError(code, info, None)
+        case dict() if action in answer:
+            return answer
+    raise mwclient.errors.InvalidResponse
+
+
+def _token(site: Any, kind: str) -> str:
+    return str(_ask(site, "query", meta="tokens", type=kind)["query"]["tokens"][f"{kind}token"])

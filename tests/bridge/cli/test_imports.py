@@ -1,6 +1,7 @@
 import time
 
 from demo.api import USER_AGENT
+from footpath.bridge.wiki.clock import CLOCK
 from footpath.learner.records import DAY
 from tests.extension.protocol import beacon, view
 
@@ -39,6 +40,7 @@ def test_a_file_whose_views_are_sealed_is_not_counted_again(footpath, export, er
     footpath("import", "visits", errand)
     later = time.time() + 91 * DAY
     monkeypatch.setattr(time, "time", lambda: later)
+    monkeypatch.setattr(CLOCK, "offset", None)
     footpath("learn")
     lists = footpath.json("related", "Fig")
     assert "are in the totals" in footpath.refusal("import", "visits", errand)
