@@ -27,7 +27,7 @@ class Difference(NamedTuple, Generic[T]):
 
 def difference(published: Ids | None, records: Iterable[tuple[int, T]], now: float) -> Difference[T]:
     """All count as changed once a week, which mends a wiki that was restored from a backup."""
-    held, salt = {} if published is None else dict(published.tolist()), week_of(now)
+    held, salt = _by_key(published), week_of(now)
     digested = [(key, crc32(to_json(record)) ^ salt, record) for key, record in records]
     changed = {key: record for key, digest, record in digested if held.pop(key, None) != digest}
     digests = np.array([one[:2] for one in digested], np.int64).reshape(-1, 2)
@@ -40,6 +40,10 @@ def note_sending(store: Store, name: str, **differences: Difference[Any]) -> Non
         with store.writing() as transaction:
             if last := archives.read(transaction, name):
                 for kind, one in differences.items():
-                    held = dict(last[kind].tolist()) | dict.fromkeys(one.unsure, UNKNOWN)
+                    held = _by_key(last.get(kind)) | dict.fromkeys(one.unsure, UNKNOWN)
                     last[kind] = np.array(list(held.items()), np.int64).reshape(-1, 2)
                 archives.write(transaction, name, last)
+
+
+def _by_key(digests: Ids | None) -> dict[int, int]:
+    return {} if digests is None else dict(digests.tolist())
