@@ -20,9 +20,14 @@ from footpath.learner.model import Model
 class Features:
     def __init__(self, settings: Settings, store: Store, wiki: Wiki) -> None:
         self._settings, self._store, self._wiki = settings, store, wiki
+        self._spider = Spider(settings, store)
+        self.start_afresh()
+
+    def start_afresh(self) -> None:
+        """Forgets all that was worked out and published, as after a restore."""
+        settings, store, wiki = self._settings, self._store, self._wiki
         self.faq = FaqPublisher(store, wiki)
         self.explorer = Explorer(store, settings)
-        self._spider = Spider(settings, store)
         self._topics = TopicPublisher(store, wiki)
         self._panels = PanelPublisher(wiki, settings.learning.min_readers)
         self._trials = TrialKeeper(store, wiki)
