@@ -78,7 +78,9 @@ def _words(chunk: str) -> dict[str, int]:
     plain = chunk.rstrip(".,").lower()
     if plain.isascii() and plain.isalnum():
         return {plain: 1} if 1 < len(plain) <= LONGEST_WORD else {}
-    return Counter(_runs(unicodedata.normalize("NFKC", chunk).casefold()))
+    # In pieces, since putting a run of accents in order takes quadratic time.
+    normal = "".join(unicodedata.normalize("NFKC", chunk[at : at + 1000]) for at in range(0, len(chunk), 1000))
+    return Counter(_runs(normal.casefold()))
 
 
 def _runs(chunk: str) -> Iterator[str]:

@@ -38,7 +38,9 @@ class Rules:
             kind = prefixes.get(prefix.strip().casefold(), 0) if colon else 0
             kinds[kind if kind in kinds else 0].append(name.strip() if kind in (TEMPLATE, CATEGORY) else rule)
         self._title, self._template, self._category = (
-            re.compile("|".join(translate(rule.replace("?", "[?]")) for rule in rules) or "(?!)", re.IGNORECASE).match
+            re.compile(
+                "|".join(translate(re.sub(r"[?\[]", r"[\g<0>]", rule)) for rule in rules) or "(?!)", re.IGNORECASE
+            ).match
             for rules in kinds.values()
         )
 
