@@ -11,6 +11,7 @@ import typer
 from footpath.bridge.cli import (
     archive_removal,
     archives,
+    backups,
     classify,
     consensus,
     export,
@@ -34,7 +35,7 @@ from footpath.config.home import home_folder
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
 
 command: Callable[..., None]
-for command in (setup.install, run.run, scores.notify, spider.spider, setup.doctor, setup.uninstall):
+for command in (setup.install, run.run, scores.notify, spider.spider, setup.doctor, setup.take_over, setup.uninstall):
     app.command(rich_help_panel="On a wiki")(command)
 for archival in (
     archives.mail,
@@ -60,6 +61,8 @@ for command in (
     trials.trials,
     pool.pool,
     consensus.consensus,
+    backups.backup,
+    backups.restore,
 ):
     app.command(rich_help_panel="With or without one")(command)
 

@@ -14,7 +14,7 @@ def report(
     overwrite: Overwrite = False,
 ) -> None:
     """Write a page on whether Footpath helps this wiki, and put its headlines on Special:Footpath."""
-    from footpath.bridge.jobs import learning, reporting
+    from footpath.bridge.jobs import learning, marks, reporting
     from footpath.bridge.jobs.outputs import drafts
 
     store, settings = open_home()
@@ -31,7 +31,7 @@ def report(
         notes.print(f"There are no pages yet. {learning.HOW_TO_GET_PAGES}")
     if wiki:
         try:
-            reporting.publish(store, wiki, found)
+            reporting.publish(store, marks.wiki_for(store, settings), found)
         except FootpathError as error:
             raise FootpathError(f"The headlines are not on Special:Footpath. {error}") from error
         typer.echo("The headlines are on Special:Footpath.")

@@ -87,12 +87,11 @@ def notify(
     dry_run: Annotated[bool, typer.Option("--dry-run", help="Show what is due, and send nothing.")] = False,
 ) -> None:
     """Publish the scores, and send the digests, comparisons and alerts that are due. A running sidecar does this."""
-    from footpath.bridge.jobs import notifying, scoring, upkeep
+    from footpath.bridge.jobs import marks, notifying, scoring, upkeep
     from footpath.bridge.store import authors
-    from footpath.bridge.wiki.client import Wiki
 
     store, settings = open_home()
-    wiki = Wiki(settings.wiki)
+    wiki = marks.wiki_for(store, settings)
     model = current_model(store, settings)
     with store.reading() as transaction:
         if left := authors.count_due(transaction):

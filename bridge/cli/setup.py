@@ -123,6 +123,25 @@ def uninstall(
     )
 
 
+def take_over(yes: Yes = False) -> None:
+    """Have the wiki serve the sidecar of this home and machine, in place of the one that it serves now."""
+    from footpath.bridge.wiki import recovery
+    from footpath.bridge.wiki.client import Wiki
+    from footpath.bridge.wiki.tenure import sidecar_name
+    from footpath.config.settings import load_settings
+
+    settings = load_settings()
+    wiki, name = Wiki(settings.wiki), sidecar_name(settings.home)
+    if (served := wiki.pull(0).sidecar) not in ("", name):
+        agree(
+            f"{settings.wiki.api_url} serves the sidecar in {served}, which will be refused from now on.\n"
+            "The reading history is in that sidecar's store. `footpath backup` and `footpath restore` bring it here.",
+            yes,
+        )
+    recovery.take_over(wiki, name)
+    typer.echo(f"The wiki serves the sidecar in {name}.")
+
+
 def doctor() -> None:
     """Check each link from the settings to the boxes, and name the fix for any that is broken."""
     from footpath.bridge.install.doctor import examine

@@ -13,8 +13,10 @@ from footpath.bridge.install.run_lock import sidecar_runs
 from footpath.bridge.install.wiki_checks import check_connection
 from footpath.bridge.store import tallies
 from footpath.bridge.store.database import open_store
+from footpath.bridge.store.engines import DamagedError
 from footpath.bridge.wiki.client import Wiki
 from footpath.bridge.wiki.messages import Pull, ViewsEvent
+from footpath.bridge.wiki.tenure import HOW_TO_MOVE, sidecar_name
 from footpath.config.errors import FootpathError
 from footpath.config.settings import SETTINGS_FILE, Settings, load_settings
 
@@ -37,9 +39,14 @@ def examine() -> Iterator[Finding]:
     pull = yield from check_connection(wiki, settings.wiki)
     if not pull:
         return
-    if home.verdict is Verdict.OK:
-        yield _check_sidecar(settings.home)
+    yield (served := _check_served(pull, settings.home))
+    if home.verdict is served.verdict is Verdict.OK:
+        yield (sidecar := _check_sidecar(settings.home))
+        if sidecar.verdict is Verdict.OK:
+            yield _check_service(wiki)
     yield _check_backlog(pull)
+    if pull.overflow.views:
+        yield Finding("overflow", Verdict.WARNING, str(pull.overflow))
     yield _check_lists(wiki)
     if views is not None:
         yield _check_views(views, pull)
@@ -77,10 +84,31 @@ def _check_store(settings: Settings) -> Generator[Finding, None, int | None]:
         with closing(open_store(settings)) as store, store.reading() as transaction:
             counts = tallies.recent(transaction, time.time())
     except FootpathError as error:
-        yield Finding("store", Verdict.BROKEN, f"{str(error).removesuffix('.')}. Check store.url and its database.")
+        fix = "" if isinstance(error, DamagedError) else " Check store.url and its database."
+        yield Finding("store", Verdict.BROKEN, f"{str(error).removesuffix('.')}.{fix}")
         return None
     yield Finding("store", Verdict.OK, "opens")
     return counts["views"]
+
+
+def _check_served(pull: Pull, home: Path) -> Finding:
+    if pull.sidecar in ("", sidecar_name(home)):
+        return Finding("served", Verdict.OK, f"this sidecar, in {pull.sidecar}" if pull.sidecar else "no sidecar yet")
+    return Finding("served", Verdict.BROKEN, f"The wiki serves the sidecar in {pull.sidecar}. {HOW_TO_MOVE}")
+
+
+def _check_service(wiki: Wiki) -> Finding:
+    """The wiki does the asking, since it is the one that has to get through."""
+    try:
+        if wiki.reaches_service():
+            return Finding("service", Verdict.OK, "answers the wiki")
+    except FootpathError as error:
+        return Finding("service", Verdict.BROKEN, str(error))
+    fix = (
+        "It needs `footpath run` without --once, and a first fit. "
+        "For a wiki on another host, set service.host, service.port and $wgFootpathServiceUrl."
+    )
+    return Finding("service", Verdict.WARNING, f"The wiki gets no answer from the query service. {fix}")
 
 
 def _check_sidecar(home: Path) -> Finding:

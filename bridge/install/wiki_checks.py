@@ -8,6 +8,7 @@ from footpath.bridge.install.findings import Finding, Verdict
 from footpath.bridge.wiki import errors
 from footpath.bridge.wiki.client import Wiki
 from footpath.bridge.wiki.messages import Pull
+from footpath.config.masking import masked
 from footpath.config.settings import WikiSettings
 
 FAILED_LINKS = {
@@ -23,7 +24,7 @@ FAILED_LINKS = {
 def check_connection(wiki: Wiki, settings: WikiSettings) -> Generator[Finding, None, Pull | None]:
     """Returns the wiki's answer, unless a broken link kept it from coming."""
     working = {
-        "address": settings.api_url,
+        "address": masked(settings.api_url),
         "certificate": "trusted" if settings.api_url.startswith("https:") else "none, as the address is plain HTTP",
         # MediaWiki takes no logins in read-only mode.
         "writing": "the wiki is not read-only",

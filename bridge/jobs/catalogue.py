@@ -6,11 +6,11 @@ from dataclasses import replace
 
 import numpy as np
 
-from footpath.bridge.store import authors, facts, pages, totals, views
-from footpath.bridge.store.database import Store, Transaction
+from footpath.bridge.jobs import halving
+from footpath.bridge.store import authors, facts, listings, pages, totals, views
+from footpath.bridge.store.database import Store
 from footpath.bridge.wiki.client import MOST_PAGES, Wiki
-from footpath.bridge.wiki.errors import WikiError
-from footpath.bridge.wiki.messages import Listing, Pull, RenderedPage, Rendering
+from footpath.bridge.wiki.messages import Listing, Pull, RenderedPage, Rendering, Stretch
 from footpath.importer.disambiguation import lists_meanings
 from footpath.importer.parsed import read_html
 from footpath.importer.titles import Titles
@@ -29,20 +29,30 @@ def note_site(store: Store, pull: Pull) -> Site:
     return site
 
 
-def sweep(store: Store, wiki: Wiki) -> list[Listing]:
+def sweep(store: Store, wiki: Wiki) -> None:
+    after: int | None = 0
+    while after is not None:
+        after = sweep_stretch(store, wiki, after).next
+
+
+def sweep_stretch(store: Store, wiki: Wiki, after: int) -> Stretch:
     """Marks for fetching whatever changed without an event: by a template, a script, or while the outbox was full."""
-    listings = list(wiki.catalogue())
-    with store.writing() as transaction:
-        if not facts.FOLLOWS_WIKI.read(transaction):
-            if not listings:
-                return []
-            _follow(transaction, listings)
-        stamps = pages.stamps(transaction)
-        outdated = {page.id: page.title for page in listings if stamps.pop(page.id, None) != page.stamp}
-        pages.want(transaction, outdated, pages.Waiting.SWEEP)
-        # The rest may be newer than the listing, so the wiki is asked before they go.
-        pages.want(transaction, dict.fromkeys(stamps, ""), pages.Waiting.EVENT)
-    return listings
+    stretch = wiki.stretch(after)
+    with store.reading() as transaction:
+        following = facts.FOLLOWS_WIKI.read(transaction)
+    if not following:
+        if not stretch.pages:
+            return stretch
+        _follow(store, wiki)
+    with store.reading() as transaction:
+        known = {page: one.stamp for page, one in listings.between(transaction, after, stretch.next).items()}
+    outdated = {page.id: page.title for page in stretch.pages if known.pop(page.id, None) != page.stamp}
+    if outdated or known:
+        with store.writing() as transaction:
+            pages.want(transaction, outdated, pages.Waiting.SWEEP)
+            # The rest may be newer than the listing, so the wiki is asked before they go.
+            pages.want(transaction, dict.fromkeys(known, ""), pages.Waiting.EVENT)
+    return stretch
 
 
 def fetch(store: Store, wiki: Wiki, titles: Titles) -> list[Listing]:
@@ -62,16 +72,11 @@ def fetch(store: Store, wiki: Wiki, titles: Titles) -> list[Listing]:
 
 
 def _render(store: Store, wiki: Wiki, wanted: Sequence[int]) -> Rendering:
-    """A page that takes PHP past its time or memory must not hold up the others."""
-    try:
-        return wiki.render(wanted)
-    except WikiError:
-        wiki.pull(0)  # raises if it is the wiki that is down
-    if len(wanted) > 1:
-        return _render(store, wiki, wanted[: len(wanted) // 2])
+    if rendering := halving.answer_for_some(wiki, wiki.render, wanted):
+        return rendering
     log.warning("The wiki fails to render the page with id %d. It will be asked again within the hour.", wanted[0])
     with store.writing() as transaction:
-        pages.postpone(transaction, wanted)
+        pages.postpone(transaction, wanted[:1])
     return Rendering(pages=(), gone=())
 
 
@@ -82,15 +87,18 @@ def _record(page: RenderedPage, titles: Titles) -> Page:
     return Page(**told, text=content.text, links=content.links, description=content.description)
 
 
-def _follow(transaction: Transaction, listings: Sequence[Listing]) -> None:
+def _follow(store: Store, wiki: Wiki) -> None:
     """What was learned in a trial on an export passes to the wiki's pages of the same titles."""
-    tried = pages.ids_by_title(transaction)
-    new_ids = {tried[page.title]: page.id for page in listings if page.title in tried}
-    views.renumber(transaction, new_ids)
-    sealed = totals.read(transaction)
-    totals.write(
-        transaction, replace(sealed, ids=np.array([new_ids.get(old, old) for old in sealed.ids.tolist()], np.int64))
-    )
-    pages.clear(transaction)
-    facts.FOLLOWS_WIKI.write(transaction, True)
-    facts.demand_fit(transaction)
+    with store.reading() as transaction:
+        tried = pages.ids_by_title(transaction)
+    new_ids = {tried[page.title]: page.id for page in wiki.catalogue() if page.title in tried} if tried else {}
+    with store.writing() as transaction:
+        if facts.FOLLOWS_WIKI.read(transaction):  # an import and the sidecar may both have come this way
+            return
+        views.renumber(transaction, new_ids)
+        sealed = totals.read(transaction)
+        ids = np.array([new_ids.get(old, old) for old in sealed.ids.tolist()], np.int64)
+        totals.write(transaction, replace(sealed, ids=ids))
+        pages.clear(transaction)
+        facts.FOLLOWS_WIKI.write(transaction, True)
+        facts.demand_fit(transaction)

@@ -1,23 +1,27 @@
 """The loop of `footpath run`: pull, fetch, learn, publish, report, organise, credit."""
 
 import logging
+import sys
 import time
 from collections.abc import Iterator
 from typing import NoReturn
 
 from footpath.bridge import vitals
-from footpath.bridge.jobs import catalogue, crediting, delivery, intake, learning, upkeep
+from footpath.bridge.jobs import catalogue, crediting, delivery, intake, learning, marks, recovery, upkeep
 from footpath.bridge.jobs.features import Features
 from footpath.bridge.jobs.publisher import Publisher
+from footpath.bridge.jobs.setbacks import Setbacks
 from footpath.bridge.jobs.status import status
+from footpath.bridge.jobs.sweeping import Sweep
 from footpath.bridge.jobs.upkeep import Task
-from footpath.bridge.store import model_file, pages, ratings, receipts
+from footpath.bridge.store import model_file, pages, receipts
 from footpath.bridge.store.database import Store
 from footpath.bridge.store.model_file import Learned
 from footpath.bridge.wiki.client import MOST_EVENTS, Wiki
+from footpath.bridge.wiki.clock import CLOCK
 from footpath.bridge.wiki.errors import ReadOnlyError
 from footpath.bridge.wiki.messages import Pull, Status
-from footpath.config.errors import FootpathError
+from footpath.bridge.wiki.tenure import MismatchError, sidecar_name
 from footpath.config.settings import Settings
 from footpath.importer.titles import Titles
 from footpath.learner.model import Model
@@ -28,7 +32,6 @@ from footpath.recommender.profile import Step, profile
 
 TURN_SECONDS = 3
 """How long one kind of work goes on before the others get a turn, so that new reading never waits for a big job."""
-SWEEP_SECONDS = 3600
 REPORT_SECONDS = 60
 STARTERS = 40
 LONGEST_RETRY_SECONDS = 15
@@ -39,15 +42,20 @@ log = logging.getLogger(__name__)
 class Sidecar:
     def __init__(self, settings: Settings, store: Store, wiki: Wiki) -> None:
         self._settings, self._store, self._wiki = settings, store, wiki
-        self._publisher = Publisher(store, wiki, settings.schedule.lists_per_second)
+        wiki.session.sidecar = sidecar_name(settings.home)
         self.features = Features(settings, store, wiki)
         self._titles = Titles(Site())
+        self._told_at = 0.0
+        self._service_port = self._drained = 0
+        self._start_afresh()
+
+    def _start_afresh(self) -> None:
+        self._publisher = Publisher(self._store, self._wiki, self._settings.schedule.lists_per_second)
+        self._sweep = Sweep(self._store, self._wiki)
         self._learned: Learned | None = None
         self._model_stamp: int | None = None
-        self._sweep_at = self._report_at = 0.0
+        self._report_at = 0.0
         self._reported: Status | None = None
-        self._told_at = 0.0
-        self._service_port = 0
         self.serving: tuple[Model, Offers] | None = None
         """For the query service's threads. It outlives a model that has to be fitted anew."""
 
@@ -57,7 +65,7 @@ class Sidecar:
         while self._fetch_pages(pull) or _more_events(pull):
             pull = self._take_events()
         self._catch_up()
-        if upkeep.fit_is_due(self._learned, self._settings, time.time()):
+        if upkeep.fit_is_due(self._learned, self._settings, CLOCK.now()):
             upkeep.fit_and_tune(self._store, self._settings)
             self._catch_up()
         while self._publish(pull):
@@ -69,32 +77,30 @@ class Sidecar:
             upkeep.score_and_notify(self._store, self._settings, self._wiki, self._learned.model)
         self.features.run_once(pull, self._learned.model if self._learned else None)
         delivery.deliver(self._wiki)
-        if self._learned and upkeep.report_is_due(self._store, time.time()):
+        if self._learned and upkeep.report_is_due(self._store, CLOCK.now()):
             upkeep.perform(self._store, self._settings, self._wiki, {Task.REPORT})
+        # A backup from before this mark may lack some of what has just been published.
+        marks.acknowledge(self._store, self._wiki, [], self._drained)
 
     def run_forever(self, service_port: int) -> NoReturn:
         """Rides out any failure of the wiki or the store, and logs each once."""
         self._service_port = service_port
         delivery.keep_delivering(self._settings)
         worker, pause = upkeep.Worker(self._settings), self._settings.schedule.poll_seconds
-        fault, failures = "", 0
+        setbacks = Setbacks("Footpath keeps trying.")
         while True:
-            try:
-                busy = self._turn(worker)
-            except FootpathError as error:
-                vitals.HEALTH.note("loop", failed=True)
-                if str(error) != fault:
-                    log.warning("%s Footpath keeps trying.", error)
-                fault, failures = str(error), failures + 1
-                time.sleep(max(pause, min(pause * failures, LONGEST_RETRY_SECONDS)))
-                continue
-            vitals.HEALTH.note("loop", failed=False)
-            if fault:
+            busy, failed_before = False, setbacks.in_a_row
+            with setbacks.endured():
+                try:
+                    busy = self._turn(worker)
+                except MismatchError as error:
+                    sys.exit(str(error))
+            vitals.HEALTH.note("loop", failed=bool(setbacks.in_a_row))
+            if failed_before and not setbacks.in_a_row:
                 log.info("Working again.")
-                self._sweep_at = 0
-            fault, failures = "", 0
+                self._sweep.hasten()
             if not busy:
-                time.sleep(pause)
+                time.sleep(max(pause, min(pause * setbacks.in_a_row, LONGEST_RETRY_SECONDS)))
 
     def _turn(self, worker: upkeep.Worker) -> bool:
         """Returns whether work is left."""
@@ -103,6 +109,9 @@ class Sidecar:
         self.features.attend(pull, TURN_SECONDS)
         fetching = self._fetch_pages(pull)
         self._catch_up()
+        if _more_events(pull):  # the rest of the backlog would outdate whatever was published now
+            self._report()
+            return True
         model = self._learned.model if self._learned and not fetching else None
         if model:
             self.features.organise(pull, model, serving=self._service_port > 0)
@@ -110,42 +119,53 @@ class Sidecar:
             worker.start(tasks)
         publishing = self._publish(pull) | (model is not None and self.features.keep_trials(pull, model))
         self._report()
-        return any((_more_events(pull), fetching, publishing, not fetching and self._credit(pull)))
+        return any((fetching, publishing, not fetching and self._credit(pull)))
 
     def _take_events(self) -> Pull:
         for _ in _turns():
-            pull = self._wiki.pull()
-            if pull.read_only:
-                raise ReadOnlyError
+            pull = self._pull_in_step()
             if (site := catalogue.note_site(self._store, pull)) != self._titles.site:
-                self._titles, self._sweep_at = Titles(site), 0
+                self._titles, self._sweep = Titles(site), Sweep(self._store, self._wiki)
+            drained = self._drained if _more_events(pull) else pull.time
             if pull.events:
-                intake.take_events(self._store, pull.events, time.time())
-                self._wiki.acknowledge([event.id for event in pull.events])
+                intake.take_events(self._store, pull.events, CLOCK.now())
+                marks.acknowledge(self._store, self._wiki, pull.events, drained)
+            self._drained = drained
             vitals.EVENTS.inc(len(pull.events))
             vitals.BACKLOG.set(pull.backlog)
             if not _more_events(pull):
                 break
-        if time.time() >= self._sweep_at and not _more_events(pull):
+        intake.tell_of_overflow(self._store, pull.overflow)
+        if self._sweep.is_due() and not _more_events(pull):
             with self._store.writing() as transaction:
-                receipts.expire(transaction, time.time())
+                receipts.expire(transaction, CLOCK.now())
         return pull
 
+    def _pull_in_step(self) -> Pull:
+        pull = self._wiki.pull()
+        if pull.read_only:
+            raise ReadOnlyError
+        replaced, contact = self._store.follow_replacement(), marks.follow(self._store, self._wiki)
+        in_step = contact.is_in_step(pull.mark)
+        if replaced or (contact.mark and not in_step):
+            self._start_afresh()
+            self.features.start_afresh()
+        if in_step:
+            return pull
+        recovery.recover(self._store, self._wiki, contact, pull)
+        return self._wiki.pull()
+
     def _fetch_pages(self, pull: Pull) -> bool:
-        if time.time() >= self._sweep_at:
-            self._publisher.note(catalogue.sweep(self._store, self._wiki), fetched=False)
-            said = list(self._wiki.ratings())
-            with self._store.writing() as transaction:
-                ratings.mirror(transaction, said)
-            if pull.faq:
+        if self._sweep.is_due():
+            if pull.faq and self._sweep.is_at_start():
                 self.features.faq.sweep()
-            self._sweep_at = time.time() + SWEEP_SECONDS
+            self._publisher.note(self._sweep.go_on(), fetched=False)
         for _ in _turns():
             self._publisher.note(catalogue.fetch(self._store, self._wiki, self._titles), fetched=True)
             with self._store.reading() as transaction:
                 waiting = pages.count_waiting(transaction)
             if not waiting:
-                return False
+                return self._sweep.is_due()
         self._tell("Fetching pages", waiting)
         return True
 
@@ -168,7 +188,7 @@ class Sidecar:
             self.serving = model, offers
 
     def _due(self, pull: Pull) -> set[Task]:
-        now = time.time()
+        now = CLOCK.now()
         due = {
             Task.FIT: upkeep.fit_is_due(self._learned, self._settings, now),
             Task.SCORE: self._scoring_is_due(pull),
@@ -184,7 +204,7 @@ class Sidecar:
         return left > 0
 
     def _scoring_is_due(self, pull: Pull) -> bool:
-        return pull.needs_scores and upkeep.scoring_is_due(self._store, self._settings, time.time())
+        return pull.needs_scores and upkeep.scoring_is_due(self._store, self._settings, CLOCK.now())
 
     def _publish(self, pull: Pull) -> bool:
         if not (self._learned and pull.related):
@@ -201,15 +221,15 @@ class Sidecar:
         if self.serving:
             ids = self.serving[0].catalogue.id_at
             starters = [ids.item(pick.position) for pick in for_you(*self.serving, profile([]), STARTERS)]
-        figures = status(self._store, self._learned, waiting, self._service_port, starters, time.time())
-        if figures != self._reported or time.time() >= self._report_at:
-            self._wiki.acknowledge([], figures)
-            self._reported, self._report_at = figures, time.time() + REPORT_SECONDS
+        figures = status(self._store, self._learned, waiting, self._service_port, starters, CLOCK.now())
+        if figures != self._reported or time.monotonic() >= self._report_at:
+            marks.acknowledge(self._store, self._wiki, [], self._drained, figures)
+            self._reported, self._report_at = figures, time.monotonic() + REPORT_SECONDS
 
     def _tell(self, work: str, left: int) -> None:
-        if time.time() - self._told_at > 10:
+        if time.monotonic() - self._told_at > 10:
             log.info("%s: %s to go.", work, f"{left:,}")
-            self._told_at = time.time()
+            self._told_at = time.monotonic()
 
 
 def _more_events(pull: Pull) -> bool:

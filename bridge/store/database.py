@@ -1,27 +1,30 @@
 """Opens the store, keeps its format current, and hands out transactions."""
 
+import json
+import secrets
+import sqlite3
 from collections.abc import Iterator, Sequence
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import TypeVar
 
 import sqlalchemy as sa
 from filelock import FileLock
 
-from footpath.bridge.store import schema
-from footpath.config.errors import FootpathError
+from footpath.bridge.store import engines
+from footpath.bridge.store.engines import StoreError, begun
+from footpath.bridge.store.schema import clock, fact
 from footpath.config.settings import Settings
 
 FORMAT = "0001"
 VERSION_TABLE = "store_version"
-BUSY_SECONDS = 60
+BACKUP_TABLE = "store_backup"
+IDENTITY_NAME = "identity"
 T = TypeVar("T")
-_GENERATION = sa.select(schema.clock.c.generation)
-
-
-class StoreError(FootpathError):
-    """The database failed. The running sidecar logs it and tries again later."""
+_FORMAT = sa.select(sa.column("version_num", sa.String)).select_from(sa.table(VERSION_TABLE))
+_GENERATION = sa.select(clock.c.generation)
+_IDENTITY = sa.select(fact.c.value).where(fact.c.name == IDENTITY_NAME)
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,89 +36,105 @@ class Transaction:
 
 
 class Store:
-    def __init__(self, engine: sa.Engine) -> None:
-        self._engine = engine
+    def __init__(self, url: sa.URL, lock: Path) -> None:
+        self._engine, self._lock = engines.store_engine(url), lock
+        self.file, self.place = engines.file_of(url), engines.place_of(url)
+        self._unscrubbed = False
+        self._open()
 
     @contextmanager
     def reading(self) -> Iterator[Transaction]:
-        with self._begun() as connection:
+        with begun(self._engine) as connection:
             yield Transaction(connection, connection.execute(_GENERATION).scalar_one())
 
     @contextmanager
     def writing(self) -> Iterator[Transaction]:
-        with self._begun() as connection:
-            connection.execute(sa.update(schema.clock).values(generation=schema.clock.c.generation + 1))
-            yield Transaction(connection, connection.execute(_GENERATION).scalar_one())
+        """What a process worked out before a restore must not get into the store after it."""
+        with begun(self._engine) as connection:
+            connection.execute(sa.update(clock).values(generation=clock.c.generation + 1))
+            generation, identity = connection.execute(_GENERATION.add_columns(_IDENTITY.scalar_subquery())).one()
+            if identity != self._identity:
+                raise StoreError(f"The store at {self.place} was restored while this work was under way.")
+            yield Transaction(connection, generation)
+        if self._unscrubbed:
+            self.scrub()
+
+    @contextmanager
+    def renewing(self) -> Iterator[Transaction]:
+        """Writing that leaves the store with a new identity, which outdates every fit and every other process."""
+        identity = json.dumps(secrets.token_hex(8))
+        with self.writing() as transaction:
+            yield transaction
+            transaction.connection.execute(sa.update(fact).filter_by(name=IDENTITY_NAME).values(value=identity))
+        self._identity = identity
+        self.scrub()
+
+    def follow_replacement(self) -> bool:
+        """Whether another process has renewed the store, or its file has gone. Writing works again afterwards."""
+        if self._inode == _inode_of(self.file):
+            with self.reading() as transaction:
+                if transaction.connection.scalar(_IDENTITY) == self._identity:
+                    return False
+        self.close()
+        self._open()
+        return True
 
     def scrub(self) -> None:
-        """SQLite's log keeps copies of deleted rows until they happen to be written over."""
-        if self._engine.dialect.name == "sqlite":
-            with closing(self._engine.raw_connection()) as connection:
-                connection.cursor().execute("PRAGMA wal_checkpoint(TRUNCATE)")
+        """SQLite's log keeps copies of deleted rows until they happen to be written over.
+
+        Emptying it has to wait for every reader, such as a fit or a backup, and would keep writers out meanwhile. So
+        it is tried again after each write.
+        """
+        if self.file:
+            self._unscrubbed = True
+            with suppress(sqlite3.OperationalError), closing(sqlite3.connect(self.file, timeout=0)) as connection:
+                self._unscrubbed = bool(connection.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0])
 
     def close(self) -> None:
         self._engine.dispose()
 
-    def migrate(self) -> None:
-        with self._begun() as connection:
-            found = None
-            if sa.inspect(connection).has_table(VERSION_TABLE):
-                found = connection.scalar(sa.select(sa.column("version_num")).select_from(sa.table(VERSION_TABLE)))
+    def _open(self) -> None:
+        with FileLock(self._lock):
+            found = self._format()
             if found and found > FORMAT:
+                self.close()
                 raise StoreError(
-                    f"The store at {self._engine.url} has format {found}, and this Footpath reads up to {FORMAT}. "
+                    f"The store at {self.place} has format {found}, and this Footpath reads up to {FORMAT}. "
                     "Upgrade Footpath. The store was left untouched."
                 )
-            if found != FORMAT:
-                _upgrade(connection)
+            with begun(self._engine) as connection:
+                if found != FORMAT:
+                    _upgrade(connection)
+                identity = connection.scalar(_IDENTITY)
+        self._identity, self._inode = identity, _inode_of(self.file)
 
-    @contextmanager
-    def _begun(self) -> Iterator[sa.Connection]:
+    def _format(self) -> str | None:
+        """An ordinary connection would set SQLite's journal mode, and on closing fold a log into the file."""
+        engine = self._engine
+        if self.file and self.file.exists():
+            engine = engines.sqlite_engine(self.file, "ro" if Path(f"{self.file}-wal").exists() else "rw")
         try:
-            with self._engine.begin() as connection:
-                yield connection
-        except sa.exc.DBAPIError as error:
-            raise StoreError(f"The store at {self._engine.url} cannot be used: {error.orig}") from error
+            with begun(engine) as connection:
+                tables = sa.inspect(connection).get_table_names()
+                if BACKUP_TABLE in tables:
+                    raise StoreError(f"{self.place} is a backup. Move it away, and give it to `footpath restore`.")
+                return connection.scalar(_FORMAT) if VERSION_TABLE in tables else None
+        finally:
+            if engine is not self._engine:
+                engine.dispose()
 
 
 def open_store(settings: Settings) -> Store:
     try:
         settings.home.mkdir(mode=0o700, parents=True, exist_ok=True)
-        store = Store(_engine(settings))
-        with FileLock(settings.home / "store.lock"):
-            store.migrate()
+        return Store(engines.url_of(settings), settings.home / "store.lock")
     except OSError as error:
         raise StoreError(f"Cannot use {settings.home} as the home: {error.strerror}. Set FOOTPATH_HOME.") from error
-    return store
 
 
 def in_parts(items: Sequence[T], size: int = 900) -> Iterator[Sequence[T]]:
     """For `IN (…)`, which takes a limited number of values."""
     return (items[start : start + size] for start in range(0, len(items), size))
-
-
-def _engine(settings: Settings) -> sa.Engine:
-    written = settings.store.url.get_secret_value()
-    try:
-        url = sa.make_url(written) if written else sa.URL.create("sqlite", database=str(settings.home / "store.db"))
-    except (sa.exc.ArgumentError, ValueError):
-        url = sa.URL.create("")
-    if url.get_backend_name() in ("mysql", "mariadb"):
-        url = url.set(drivername="mysql+pymysql").update_query_dict({"charset": "utf8mb4"})
-        return sa.create_engine(url, pool_pre_ping=True, isolation_level="REPEATABLE READ", hide_parameters=True)
-    if url.get_backend_name() != "sqlite":
-        raise StoreError("store.url must look like mariadb://user:password@host/database or sqlite:////path/file.")
-    engine = sa.create_engine(url, connect_args={"timeout": BUSY_SECONDS}, hide_parameters=True)
-    sa.event.listen(engine, "connect", _prepare_sqlite)
-    sa.event.listen(engine, "begin", lambda connection: connection.exec_driver_sql("BEGIN"))
-    return engine
-
-
-def _prepare_sqlite(connection: Any, _: object) -> None:
-    connection.isolation_level = None  # or the driver would begin no transaction for reads
-    # An event is acknowledged once it is committed, so a commit must reach the disk; a dropped view must leave it.
-    for pragma in ("journal_mode = WAL", "synchronous = FULL", "secure_delete = ON", "cache_size = -32000"):
-        connection.execute(f"PRAGMA {pragma}")
 
 
 def _upgrade(connection: sa.Connection) -> None:
@@ -125,3 +144,7 @@ def _upgrade(connection: sa.Connection) -> None:
     config = Config(attributes={"connection": connection, "version_table": VERSION_TABLE})
     config.set_main_option("script_location", str(Path(__file__).with_name("migrations")).replace("%", "%%"))
     command.upgrade(config, FORMAT)
+
+
+def _inode_of(file: Path | None) -> int | None:
+    return file.stat().st_ino if file and file.exists() else None

@@ -7,7 +7,7 @@ from typing import Any, Generic, TypeVar
 import sqlalchemy as sa
 from pydantic import TypeAdapter
 
-from footpath.bridge.store.database import Transaction
+from footpath.bridge.store.database import IDENTITY_NAME, Transaction
 from footpath.bridge.store.schema import fact
 from footpath.learner.records import Site
 
@@ -35,7 +35,7 @@ class Fact(Generic[T]):
         )
 
 
-IDENTITY = Fact("identity", str, "")
+IDENTITY = Fact(IDENTITY_NAME, str, "")
 """Tells this store from any other, so that a model is never used with the wrong one."""
 SITE = Fact("site", Site, Site())
 FOLLOWS_WIKI = Fact("follows_wiki", bool, False)

@@ -19,8 +19,14 @@ from sqlalchemy import (
 LONG = 2**32 - 1
 metadata = MetaData()
 
-# One row. Every transaction that writes raises it first, which also makes writers take turns.
-clock = Table("store_clock", metadata, Column("generation", BigInteger, primary_key=True, autoincrement=False))
+# One row. Every transaction that writes raises it first, which also makes writers take turns. The key stays the same,
+# or InnoDB would go through a dead row for each write since the oldest reader began.
+clock = Table(
+    "store_clock",
+    metadata,
+    Column("id", Integer, primary_key=True, autoincrement=False),
+    Column("generation", BigInteger, nullable=False),
+)
 
 fact = Table(
     "store_fact",
@@ -119,11 +125,13 @@ importance = Table(
     Column("registered", BigInteger, nullable=False),
 )
 
-# By title, since that is how pages name what they transclude.
+# By title, since that is how pages name what they transclude. In parts, since a long history would pass
+# MariaDB's max_allowed_packet.
 history = Table(
     "store_history",
     metadata,
     Column("title", String(512), primary_key=True),
+    Column("part", Integer, primary_key=True, autoincrement=False),
     Column("seal", String(255), nullable=False),
     Column("blame", LargeBinary(LONG), nullable=False),
 )

@@ -19,8 +19,9 @@ from footpath.bridge.wiki.messages import (
     SentImportance,
     SentRating,
     Status,
+    Stretch,
 )
-from footpath.bridge.wiki.session import Session
+from footpath.bridge.wiki.tenure import SidecarSession
 from footpath.config.settings import WikiSettings
 from footpath.learner.records import Importance, Rating
 
@@ -33,21 +34,28 @@ MOST_NOTICES = 100
 
 class Wiki:
     def __init__(self, settings: WikiSettings) -> None:
-        self.session = Session(settings)
+        self.session = SidecarSession(settings)
 
     def pull(self, limit: int = MOST_EVENTS) -> Pull:
-        return Pull.model_validate(self.session.call("footpathpull", limit=limit))
+        """Answers even when the two halves are out of step."""
+        return Pull.model_validate(self.session.call("footpathpull", limit=limit, mark=0))
 
-    def acknowledge(self, events: Sequence[str], status: Status | None = None) -> None:
+    def reaches_service(self) -> bool:
+        return bool(self.session.call("footpathpull", limit=0, probe=1)["service"])
+
+    def acknowledge(self, events: Sequence[str], status: Status | None = None, mark: int = 0) -> None:
         figures = {"status": status.model_dump_json(by_alias=True)} if status else {}
-        self.session.call("footpathacknowledge", writes=True, events=json.dumps(events), **figures)
+        self.session.call("footpathacknowledge", writes=True, events=json.dumps(events), next=mark, **figures)
+
+    def stretch(self, after: int) -> Stretch:
+        return Stretch.model_validate(self.session.call("footpathcatalogue", after=after, limit=MOST_LISTINGS))
 
     def catalogue(self) -> Iterator[Listing]:
-        after = 0
+        after: int | None = 0
         while after is not None:
-            answer = self.session.call("footpathcatalogue", after=after, limit=MOST_LISTINGS)
-            yield from map(Listing.model_validate, answer["pages"])
-            after = answer["next"]
+            stretch = self.stretch(after)
+            yield from stretch.pages
+            after = stretch.next
 
     def render(self, pages: Sequence[int]) -> Rendering:
         """Answers for as many of the pages as the wiki can render in a few seconds."""

@@ -34,23 +34,24 @@ class SentView(Message):
     from_box: bool
 
 
-class ViewsEvent(Message):
+class Stamped(Message):
     id: str
     time: int
+
+
+class ViewsEvent(Stamped):
     kind: Literal["views"]
     member: int
     source: str
     views: tuple[SentView, ...]
 
 
-class PageEvent(Message):
-    id: str
+class PageEvent(Stamped):
     kind: Literal["page"]
     page: int
 
 
-class DiscardEvent(Message):
-    id: str
+class DiscardEvent(Stamped):
     kind: Literal["discard"]
     start: int
     end: int
@@ -66,22 +67,18 @@ class SentRating(Message):
         return Rating(self.member, self.page, self.rating, 0, self.registered)
 
 
-class RatingEvent(SentRating):
-    id: str
+class RatingEvent(SentRating, Stamped):
     kind: Literal["rating"]
 
 
-class CorrectionEvent(Message):
-    id: str
+class CorrectionEvent(Stamped):
     kind: Literal["correction"]
     member: int
     page: int
     level: int
 
 
-class ForgetEvent(Message):
-    id: str
-    time: int
+class ForgetEvent(Stamped):
     kind: Literal["forget"]
     member: int
     page: int
@@ -98,13 +95,11 @@ class SentImportance(Message):
         return Importance(self.member, self.page, self.rating, self.rated, self.registered)
 
 
-class ImportanceEvent(SentImportance):
-    id: str
+class ImportanceEvent(SentImportance, Stamped):
     kind: Literal["importance"]
 
 
-class RoundEvent(Message):
-    id: str
+class RoundEvent(Stamped):
     kind: Literal["round"]
     start: int
 
@@ -119,6 +114,17 @@ class FaqInfo(Message):
     answer_links: int
 
 
+class Overflow(Message):
+    views: int
+    day: int
+
+    def __str__(self) -> str:
+        return (
+            f"In the last 30 days the wiki dropped {self.views:,} views that waited too long for the sidecar. "
+            "Keep it running, or raise $wgFootpathOutboxLimit."
+        )
+
+
 class Pull(Message):
     site: SiteInfo
     related: bool
@@ -129,7 +135,11 @@ class Pull(Message):
     read_only: bool
     version: str
     secret_proof: str
+    time: int
+    sidecar: str
+    mark: int
     backlog: int
+    overflow: Overflow
     events: tuple[Event, ...]
 
     @property
@@ -144,6 +154,12 @@ class Listing(Message):
     namespace: int
     stamp: str
     digest: str
+
+
+class Stretch(Message):
+    pages: tuple[Listing, ...]
+    next: int | None
+    """The last id that it covers, unless it reaches to the end."""
 
 
 class RenderedPage(Listing):

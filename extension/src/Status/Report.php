@@ -5,6 +5,7 @@ declare( strict_types=1 );
 namespace MediaWiki\Extension\Footpath\Status;
 
 use MediaWiki\Extension\Footpath\Recording\Refusal;
+use MediaWiki\Extension\Footpath\Sync\Tenure;
 
 /** The figures on Special:Footpath. */
 class Report {
@@ -18,7 +19,8 @@ class Report {
 		public readonly array $discounted,
 		public readonly SidecarStatus $sidecar,
 		public readonly bool $serviceAnswers,
-		public readonly Headlines $headlines
+		public readonly Headlines $headlines,
+		public readonly Tenure $tenure
 	) {
 	}
 

@@ -38,7 +38,8 @@ class ReportLookup {
 			array_filter( $discounted ),
 			$sidecar,
 			$this->service->answers(),
-			$this->statuses->headlines()
+			$this->statuses->headlines(),
+			$this->statuses->tenure()
 		);
 	}
 

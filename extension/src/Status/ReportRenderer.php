@@ -6,6 +6,7 @@ namespace MediaWiki\Extension\Footpath\Status;
 
 use MediaWiki\Context\IContextSource;
 use MediaWiki\Extension\Footpath\Settings;
+use MediaWiki\Extension\Footpath\Sync\Gap;
 use MediaWiki\Html\Html;
 use MediaWiki\Message\Message;
 
@@ -13,12 +14,14 @@ class ReportRenderer {
 
 	/** Long enough for a sidecar that cron starts every hour. */
 	private const SILENCE_SECONDS = 75 * 60;
+	private const RESTORE_SHOWN_SECONDS = 14 * 86400;
 
 	public function __construct( private readonly IContextSource $context, private readonly Settings $settings ) {
 	}
 
 	public function render( Report $report ): string {
-		return $this->verdict( $report ) . $this->notices( $report ) . $this->figures( $report )
+		return $this->verdict( $report ) . $this->restore( $report->tenure->lastRestore() ) . $this->notices( $report )
+			. $this->figures( $report ) . $this->served( $report->tenure->sidecar )
 			. $this->headlines( $report->headlines ) . $this->discounted( $report );
 	}
 
@@ -34,6 +37,19 @@ class ReportRenderer {
 			),
 			default => Html::successBox( $this->msg( 'footpath-status-working' )->parse() ),
 		};
+	}
+
+	private function restore( ?Gap $gap ): string {
+		if ( !$gap || $gap->time < time() - self::RESTORE_SHOWN_SECONDS ) {
+			return '';
+		}
+		$message = $this->msg( $gap->from->time ? 'footpath-status-restored' : 'footpath-status-reset' )
+			->dateTimeParams( (string)$gap->time, (string)( $gap->from->time ?: $gap->time ) );
+		return Html::warningBox( $message->parse(), 'footpath-restored' );
+	}
+
+	private function served( string $sidecar ): string {
+		return $sidecar === '' ? '' : $this->msg( 'footpath-status-served' )->plaintextParams( $sidecar )->parseAsBlock();
 	}
 
 	private function notices( Report $report ): string {

@@ -31,6 +31,11 @@ class ApiAcknowledge extends ApiSync {
 	protected function answer( array $parameters ): array {
 		$eventIds = $this->validated( static fn () => JsonFields::fromParameter( 'events', $parameters['events'] )
 			->list( 'events', 1000, static fn ( JsonFields $item, string $label ) => $item->text( $label, 64 ) ) );
+		if ( $parameters['next'] ) {
+			$tenure = $this->statuses->lockTenure();
+			$this->requireInStep( $tenure, $parameters );
+			$this->statuses->saveTenure( $tenure->advancedTo( $this->statuses->checkpointAt( $parameters['next'] ) ) );
+		}
 		if ( $parameters['status'] !== null ) {
 			$this->statuses->saveStatus(
 				$this->validated( static fn () => SidecarStatus::fromJson( $parameters['status'] ) )
@@ -44,7 +49,11 @@ class ApiAcknowledge extends ApiSync {
 	}
 
 	protected function parameters(): array {
-		return [ 'events' => self::JSON, 'status' => [ ParamValidator::PARAM_TYPE => 'text' ] ];
+		return [
+			'events' => self::JSON,
+			'status' => [ ParamValidator::PARAM_TYPE => 'text' ],
+			'next' => self::integer( 0, self::HIGHEST_MARK, 0 ),
+		];
 	}
 
 	public function isWriteMode(): bool {

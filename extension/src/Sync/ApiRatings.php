@@ -48,7 +48,7 @@ class ApiRatings extends ApiSync {
 
 	protected function parameters(): array {
 		return [
-			'member' => self::integer( 0, null, 0 ),
+			'member' => self::integer( 0, null, 0 ) + self::UNLOGGED,
 			'page' => self::integer( 0, null, 0 ),
 			'limit' => self::integer( 1, 5000, 500 ),
 		];

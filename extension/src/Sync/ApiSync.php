@@ -9,17 +9,25 @@ use MediaWiki\Api\ApiMain;
 use MediaWiki\Api\ApiResult;
 use MediaWiki\Extension\Footpath\JsonFields;
 use MediaWiki\Extension\Footpath\Schema\Tables;
+use MediaWiki\MediaWikiServices;
 use UnexpectedValueException;
 use Wikimedia\ParamValidator\ParamValidator;
 use Wikimedia\ParamValidator\TypeDef\IntegerDef;
+use Wikimedia\ParamValidator\TypeDef\StringDef;
 
 /** What the sidecar's modules share. docs/protocol.md is the contract. */
 abstract class ApiSync extends ApiBase {
 
 	public const PROTOCOL = 1;
 
+	/** MediaWiki's `api` log would otherwise name members. */
+	protected const UNLOGGED = [ ParamValidator::PARAM_SENSITIVE => true ];
+
 	/** Not marked as required, or MediaWiki would complain of it before the protocol was compared. */
-	protected const JSON = [ ParamValidator::PARAM_TYPE => 'text', ParamValidator::PARAM_DEFAULT => '' ];
+	protected const JSON = [ ParamValidator::PARAM_TYPE => 'text', ParamValidator::PARAM_DEFAULT => '' ] + self::UNLOGGED;
+	protected const SIDECAR =
+		[ ParamValidator::PARAM_TYPE => 'string', ParamValidator::PARAM_DEFAULT => '', StringDef::PARAM_MAX_BYTES => 1024 ];
+	protected const HIGHEST_MARK = 2 ** 53;
 
 	public function __construct( ApiMain $main, string $name, private readonly Tables $tables ) {
 		parent::__construct( $main, $name );
@@ -27,7 +35,7 @@ abstract class ApiSync extends ApiBase {
 
 	abstract protected function answer( array $parameters ): array;
 
-	/** @return array[] The definitions of the parameters other than `protocol` */
+	/** @return array[] The definitions of the parameters other than `protocol`, `sidecar` and `mark` */
 	abstract protected function parameters(): array;
 
 	final public function execute(): void {
@@ -40,9 +48,29 @@ abstract class ApiSync extends ApiBase {
 		if ( !$this->tables->exist() ) {
 			$this->dieWithError( 'apierror-footpath-tables' );
 		}
+		if ( $parameters['sidecar'] !== '' ) {
+			$this->requireInStep( $this->tenure(), $parameters );
+		}
 		$answer = $this->answer( $parameters );
 		// Each module bounds its own answer, and the API's size check would silently leave all of it out.
 		$this->getResult()->addValue( null, $this->getModuleName(), $answer, ApiResult::NO_SIZE_CHECK );
+	}
+
+	protected function tenure(): Tenure {
+		return MediaWikiServices::getInstance()->getService( 'Footpath.StatusStore' )->tenure( latest: true );
+	}
+
+	protected function requireInStep( Tenure $tenure, array $parameters ): void {
+		$this->requireServed( $tenure, $parameters['sidecar'] );
+		if ( $parameters['mark'] && !$tenure->honours( $parameters['mark'] ) ) {
+			$this->dieWithError( 'apierror-footpath-outofstep' );
+		}
+	}
+
+	protected function requireServed( Tenure $tenure, string $sidecar ): void {
+		if ( !$tenure->serves( $sidecar ) ) {
+			$this->dieWithError( $this->msg( 'apierror-footpath-othersidecar' )->plaintextParams( $tenure->sidecar ) );
+		}
 	}
 
 	/**
@@ -81,6 +109,9 @@ abstract class ApiSync extends ApiBase {
 				ParamValidator::PARAM_REQUIRED => true,
 				self::PARAM_HELP_MSG => 'apihelp-footpath-param-protocol',
 			],
+			'sidecar' => self::SIDECAR + [ self::PARAM_HELP_MSG => 'apihelp-footpath-param-sidecar' ],
+			'mark' =>
+				self::integer( 0, self::HIGHEST_MARK, 0 ) + [ self::PARAM_HELP_MSG => 'apihelp-footpath-param-mark' ],
 		] + $this->parameters();
 	}
 

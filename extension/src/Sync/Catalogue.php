@@ -67,9 +67,12 @@ class Catalogue {
 	 * @return array<int,CataloguePage>
 	 */
 	private function readable( iterable $rows ): array {
+		$rows = [ ...$rows ];
+		$titles = array_map( Title::newFromRow( ... ), $rows );
+		$this->filter->prefetch( $titles, $this->databases->getPrimaryDatabase() );
 		$pages = [];
-		foreach ( $rows as $row ) {
-			$title = Title::newFromRow( $row );
+		foreach ( $rows as $index => $row ) {
+			$title = $titles[$index];
 			if ( $this->filter->mayName( $this->everyReader->authority(), $title ) ) {
 				$stamp = "$row->page_touched/$row->page_latest";
 				$pages[$title->getId()] = new CataloguePage( $title, $stamp, $row->fpp_digest ?? '' );

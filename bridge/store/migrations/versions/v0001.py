@@ -11,20 +11,25 @@ down_revision = None
 
 LONG = 2**32 - 1
 LONG_TEXT = sa.Text(LONG).with_variant(sa.Text, "sqlite")
+# A server's defaults may have no transactions, take two titles for one, or refuse a title as a key.
+MARIADB: dict[str, Any] = {
+    "mysql_engine": "InnoDB",
+    "mysql_row_format": "DYNAMIC",
+    "mysql_charset": "utf8mb4",
+    "mysql_collate": "utf8mb4_bin",
+}
 
 
 def upgrade() -> None:
     tables = sa.MetaData()
 
     def table(name: str, *columns: sa.schema.SchemaItem, **options: Any) -> sa.Table:
-        return sa.Table(
-            f"store_{name}", tables, *columns, mysql_charset="utf8mb4", mysql_collate="utf8mb4_bin", **options
-        )
+        return sa.Table(f"store_{name}", tables, *columns, **MARIADB, **options)
 
     def key(name: str, kind: type[sa.Integer] = sa.BigInteger, index: bool = False) -> sa.Column[int]:
         return sa.Column(name, kind, primary_key=True, autoincrement=False, index=index)
 
-    clock = table("clock", key("generation"))
+    clock = table("clock", key("id", sa.Integer), sa.Column("generation", sa.BigInteger, nullable=False))
     fact = table(
         "fact", sa.Column("name", sa.String(32), primary_key=True), sa.Column("value", LONG_TEXT, nullable=False)
     )
@@ -104,6 +109,7 @@ def upgrade() -> None:
     table(
         "history",
         sa.Column("title", sa.String(512), primary_key=True),
+        key("part", sa.Integer),
         sa.Column("seal", sa.String(255), nullable=False),
         sa.Column("blame", sa.LargeBinary(LONG), nullable=False),
     )
@@ -127,7 +133,10 @@ def upgrade() -> None:
         sa.Column("name", sa.String(32), primary_key=True),
         sa.Column("count", sa.BigInteger, nullable=False),
     )
-    # MariaDB commits each table as it is made, so a run that was killed leaves some behind. This skips those.
-    tables.create_all(op.get_bind())
-    op.bulk_insert(clock, [{"generation": 0}])
+    # MariaDB commits each table and each index as it is made, so a run that was killed leaves some behind.
+    for one in tables.sorted_tables:
+        one.create(op.get_bind(), checkfirst=True)
+        for index in one.indexes:
+            index.create(op.get_bind(), checkfirst=True)
+    op.bulk_insert(clock, [{"id": 1, "generation": 0}])
     op.bulk_insert(fact, [{"name": "identity", "value": f'"{secrets.token_hex(8)}"'}])
