@@ -34,7 +34,8 @@ function reason( page ) {
 	if ( !page.because ) {
 		return [ mw.msg( page.reason === 'starter' ? 'footpath-foryou-starter' : 'footpath-foryou-reading' ) ];
 	}
-	const [ before, after = '' ] = mw.msg( 'footpath-foryou-because', '\n' ).split( '\n' );
+	const words = mw.msg( page.because.stated ? 'footpath-foryou-because-stated' : 'footpath-foryou-because', '\n' );
+	const [ before, after = '' ] = words.split( '\n' );
 	return [ before, element( 'bdi', {}, page.because.title ), after ];
 }
 

@@ -65,7 +65,6 @@ class FeatureGate implements
 	public function onOutputPageCheckLastModified( &$modifiedTimes, $out ): void {
 		if ( $this->inFaq( $out->getTitle() ) ) {
 			$this->handler( Faq\View\ViewHandler::class )->onOutputPageCheckLastModified( $modifiedTimes, $out );
-			$this->handler( Demand\QuestionViewHandler::class )->onOutputPageCheckLastModified( $modifiedTimes, $out );
 		}
 	}
 

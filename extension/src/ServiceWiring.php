@@ -4,10 +4,12 @@ declare( strict_types=1 );
 
 use MediaWiki\Config\ServiceOptions;
 use MediaWiki\Extension\Footpath\Outbox\Outbox;
+use MediaWiki\Extension\Footpath\Outbox\OutboxBound;
 use MediaWiki\Extension\Footpath\Recording\ReaderScreen;
 use MediaWiki\Extension\Footpath\Recording\RefusalTally;
 use MediaWiki\Extension\Footpath\Recording\SourceHasher;
 use MediaWiki\Extension\Footpath\Recording\ViewRecorder;
+use MediaWiki\Extension\Footpath\Related\Backlog;
 use MediaWiki\Extension\Footpath\Related\BoxComposer;
 use MediaWiki\Extension\Footpath\Related\BoxInvalidator;
 use MediaWiki\Extension\Footpath\Related\BoxLookup;
@@ -45,6 +47,7 @@ return [
 		$services->getService( 'Footpath.ChoiceIndex' ),
 		$services->getService( 'Footpath.BoxPurger' ),
 		$services->getBacklinkCacheFactory(),
+		new Backlog( $services->getJobQueueGroup() ),
 		$services->getService( 'Footpath.Outbox' )
 	),
 	'Footpath.BoxLookup' => static fn ( MediaWikiServices $services ) => new BoxLookup(
@@ -57,7 +60,8 @@ return [
 	'Footpath.BoxPurger' => static fn ( MediaWikiServices $services ) => new BoxPurger(
 		$services->getPageStore(),
 		$services->getHtmlCacheUpdater(),
-		$services->getJobQueueGroup()
+		$services->getService( 'Footpath.ListStore' ),
+		new Backlog( $services->getJobQueueGroup() )
 	),
 	'Footpath.Catalogue' => static fn ( MediaWikiServices $services ) => new Catalogue(
 		$services->getService( 'Footpath.Settings' ),
@@ -98,7 +102,14 @@ return [
 		$services->getConnectionProvider()
 	),
 	'Footpath.Outbox' => static fn ( MediaWikiServices $services ) => new Outbox(
-		$services->getConnectionProvider()
+		$services->getConnectionProvider(),
+		new OutboxBound(
+			$services->getService( 'Footpath.Settings' )->outboxLimit,
+			$services->getConnectionProvider(),
+			$services->getMainObjectStash(),
+			$services->getService( 'Footpath.RefusalTally' ),
+			LoggerFactory::getInstance( 'Footpath' )
+		)
 	),
 	'Footpath.PageDescriber' => static fn ( MediaWikiServices $services ) => new PageDescriber(
 		$services->getParserOutputAccess(),
@@ -172,6 +183,7 @@ return [
 		$services->getMicroStash()
 	),
 	'Footpath.VisibilityFilter' => static fn ( MediaWikiServices $services ) => new VisibilityFilter(
-		$services->getUserFactory()
+		$services->getConnectionProvider(),
+		$services->getHideUserUtils()
 	),
 ];

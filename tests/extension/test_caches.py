@@ -22,6 +22,15 @@ $wgHooks['AfterFinalPageOutput'][] = static function ( $out ) use ( $throwawayFo
 """
 
 
+CDN = """
+$wgUseCdn = true;
+$wgUseFileCache = false;
+$wgHooks['HtmlCacheUpdaterVaryUrls'][] = static function ( $urls ) use ( $throwawayFolder ) {
+    file_put_contents( "$throwawayFolder/purged", implode( "\\n", $urls ) . "\\n", FILE_APPEND );
+};
+"""
+
+
 def cached_files(orchard, title):
     return list((orchard.wiki.folder / "html").rglob(f"*{title.replace(' ', '_')}.html*"))
 
@@ -88,10 +97,28 @@ def test_purges_beyond_the_first_thousand_are_left_to_a_job(orchard):
     orchard.wiki.sql(f"DELETE FROM footpath_entry WHERE fpe_page = {page}")
     rows = ", ".join(f"({other}, 0, {target}, 'text', 0)" for other in [*range(-1000, 0), page])
     orchard.wiki.sql(f"INSERT INTO footpath_entry VALUES {rows}")
+    orchard.wiki.sql(f"UPDATE footpath_page SET fpp_changed = 1 WHERE fpp_page = {page}")
     orchard.act("delete", title=name)
+    assert orchard.wiki.sql("SELECT COUNT(*) FROM footpath_page WHERE fpp_page < 0") == [(1000,)]
+    changed = f"SELECT fpp_changed FROM footpath_page WHERE fpp_page = {page}"
+    assert orchard.wiki.sql(changed) == [(1,)]
     assert "footpathPurge: 1 queued" in orchard.wiki.maintenance("showJobs", "--group")
     orchard.wiki.maintenance("runJobs", "--type=footpathPurge")
     assert orchard.box(title) == []
+    assert orchard.wiki.sql(changed) != [(1,)]
+
+
+def test_a_cdn_drops_the_copy_that_it_keeps_under_a_redirect(each_orchard):
+    orchard = each_orchard
+    title, page = orchard.page()
+    redirect, _ = orchard.page(f"#REDIRECT [[{title}]]")
+    orchard.wiki.configure(CDN)
+    address = orchard.wiki.page_url(redirect)
+    assert "s-maxage=18000" in orchard.wiki.session().http.get(address).headers["Cache-Control"]
+    purged = orchard.wiki.folder / "purged"
+    purged.unlink()
+    orchard.sidecar.publish(listing(page, orchard.fruit[0]))
+    assert address in purged.read_text().split()
 
 
 @contextmanager

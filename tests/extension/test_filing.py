@@ -15,6 +15,19 @@ def suggestion(page, *names, misfiled="", sureness=0.8):
     return {"page": page, "misfiled": misfiled, "categories": categories}
 
 
+RIVAL = """
+$wgHooks['ApiCheckCanExecute'][] = static function ( $module ) {
+    $text = RequestContext::getMain()->getRequest()->getVal( 'rival' );
+    if ( $text && $module->getModuleName() === 'edit' ) {
+        $services = MediaWiki\\MediaWikiServices::getInstance();
+        $services->getWikiPageFactory()->newFromTitle( Title::newFromText( $module->getRequest()->getVal( 'title' ) ) )
+            ->doUserEditContent( new WikitextContent( $text ), $services->getUserFactory()->newFromName( 'Bo' ), '' );
+    }
+};
+"""
+"""Bo saves the request's `rival` after Footpath has read the page, and before it saves."""
+
+
 class Desk:
     def __init__(self, orchard):
         orchard.wiki.configure("$wgFootpathFiling = true;")
@@ -111,6 +124,36 @@ def test_a_suggestion_goes_when_categories_change_and_a_stale_one_saves_nothing(
     assert "out of date" in desk.post(page, accept="Anything", misfiled="Nuts")
     assert "out of date" in desk.post(page, accept="Pears", misfiled="Nuts")
     assert (desk.listed(), desk.latest(page)["content"]) == ([], "[[Category:Plums]]")
+
+
+def test_an_edit_made_meanwhile_is_merged_or_reported_and_never_lost(orchard, desk):
+    orchard.wiki.configure(RIVAL)
+    text = "First.\n\nSecond.\n\n[[Category:Nuts]]"
+    _, page = desk.page(text, "Pears", misfiled="Nuts")
+    rival = text.replace("Nuts", "Nuts|key")
+    assert "conflict" in desk.post(page, accept="Pears", misfiled="Nuts", rival=rival)
+    assert desk.latest(page)["content"] == rival
+    rival = rival.replace("First", "Better")
+    assert desk.post(page, accept="Pears", misfiled="Nuts", rival=rival) == "Moved from Nuts to Pears."
+    assert desk.latest(page)["content"] == rival.replace("Nuts", "Pears")
+
+
+def test_a_long_comment_and_odd_names_break_nothing(desk):
+    _, page = desk.page(f"<!--{'x' * 1_200_000}--> [[Category:Nuts]]", "Pears", misfiled="Nuts")
+    for name in ("", "_", "<b>#x", "x" * 300):
+        assert desk.post(page, undo=name)
+    assert desk.post(page, accept="Pears", misfiled="Nuts") == "Moved from Nuts to Pears."
+
+
+def test_a_page_with_a_form_under_it_cannot_be_framed(orchard, desk):
+    title, _ = desk.page("Text.", "Pears")
+    _, editor = orchard.member()
+    assert "X-Frame-Options" not in orchard.anonymous().view(title, uncached=1).headers
+    assert editor.view(title).headers["X-Frame-Options"] == "DENY"
+    orchard.wiki.configure("$wgFootpathScores = false;")
+    assert "X-Frame-Options" not in editor.view(title).headers
+    editor.write("options", optionname="footpath-filing", optionvalue=1)
+    assert editor.view(title).headers["X-Frame-Options"] == "DENY"
 
 
 def test_the_wiki_s_rules_apply(orchard, desk):

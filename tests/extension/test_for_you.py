@@ -1,6 +1,7 @@
 """`action=footpathforyou`, and the place that pages keep for it."""
 
 import pytest
+from playwright.sync_api import expect
 
 from demo.api import ApiError
 from tests.extension.protocol import account_id, for_you, rate, submit
@@ -47,6 +48,15 @@ def test_a_member_s_statements_travel_with_the_request(each_orchard, each_servic
     assert request["member"] == account_id(member)
     assert {item["page"]: item["level"] for item in request["interests"]} == {fruit[1]: 2, fruit[2]: 5, fruit[3]: 0}
     assert [view["page"] for view in request["visit"]] == [fruit[0]]
+
+
+def test_a_page_that_was_rated_is_not_said_to_have_been_read(orchard, service, new_reader):
+    _, member = orchard.member()
+    rate(member, orchard.fruit[1], 5)
+    service.recommend(orchard.fruit[4], because=orchard.fruit[1])
+    tab = new_reader(member)
+    tab.goto(orchard.wiki.page_url("Fruit 0"))
+    expect(tab.locator(".footpath-foryou-reason")).to_have_text("because of your interest in Fruit 1")
 
 
 @pytest.mark.parametrize("code", [200, 503])
@@ -129,6 +139,12 @@ def test_only_articles_keep_a_place_and_it_holds_nothing_personal(orchard):
     _, member = orchard.member()
     member.write("options", change="footpath-hide-foryou=1")
     assert not has_place(orchard, "Fruit 1", member)
+
+
+def test_in_preview_only_admins_get_links_in_the_user_menu(orchard):
+    orchard.wiki.configure("$wgFootpathPreview = true;")
+    links = "//li[starts-with(@id, 'pt-footpath')]"
+    assert [len(orchard.html("Fruit 0", reader).xpath(links)) for reader in (orchard.ada, orchard.admin)] == [0, 2]
 
 
 def test_the_switch_and_the_preview_hold_in_the_page_and_the_api(orchard, service):

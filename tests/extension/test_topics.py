@@ -11,6 +11,7 @@ from demo.api import ApiError
 from footpath.importer.parsed import read_html
 from footpath.importer.titles import Titles
 from footpath.learner.records import Site
+from tests.extension.authors import score
 from tests.extension.protocol import listing, submit
 
 CHOICES = "Project:Footpath topics"
@@ -127,6 +128,32 @@ def test_cached_boxes_and_lists_follow_every_change(orchard, grove):
     assert (grove.box_link(title), grove.placed(holder)[:-1]) == ("Topic: \u2068Damsons", [title])
     grove.post(grove.plums, do="hide")
     assert (grove.box_link(title), grove.placed(holder)[:-1]) == ("", [])
+
+
+def test_the_sidebar_links_to_the_topic(orchard, grove):
+    title, page = orchard.page()
+    orchard.sidecar.publish(listing(page, orchard.fruit[0]))
+    grove.topics[2]["name"] = "<b>Plums</b> & co"
+    grove.publish(topics=grove.topics, members=[member(page, grove.plums)])
+    orchard.wiki.configure("$wgFootpathPlacement = 'sidebar';")
+    for skin in ("vector-2022", "timeless"):
+        [link] = orchard.html(title, useskin=skin).xpath(f"//li[@id = 'n-footpath-topic-{grove.plums}']/a")
+        assert link.text_content() == "Topic: \u2068<b>Plums</b> & co\u2069"
+        assert link.get("href").endswith(f"Special:Topics/{grove.plums}")
+
+
+def test_the_open_pages_of_a_private_wiki_name_no_topic_and_no_closed_page(orchard, grove):
+    lists = f"{{{{#footpath-pin:Fruit 1}}}} {{{{#footpath-topic:{grove.plums}}}}} {{{{#footpath-top:}}}}"
+    (title, page), (closed, _) = orchard.page(lists), orchard.page(lists)
+    orchard.wiki.configure(f"$wgGroupPermissions['*']['read'] = false; $wgWhitelistRead = [ '{title}', 'Fruit 1' ];")
+    grove.publish(members=[member(page, grove.plums), member(orchard.fruit[2], grove.plums)])
+    sidecar = orchard.sidecar
+    sidecar.call("scores", token=sidecar.token, scores=json.dumps([score(one) for one in orchard.fruit[1:4:2]]))
+    seen, inside = orchard.html(title).text_content(), orchard.html(closed, orchard.ada).text_content()
+    sidecar.call("scores", token=sidecar.token, gone=json.dumps(orchard.fruit[1:4:2]))
+    assert "Fruit 1 score 50" in seen
+    for name in ("Plums", "Fruit 2", "Fruit 3"):
+        assert (name in seen, name in inside) == (False, True), name
 
 
 def test_a_hidden_topic_shows_nowhere_until_the_edit_is_undone(orchard, grove):

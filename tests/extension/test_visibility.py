@@ -90,6 +90,26 @@ def test_a_description_goes_with_a_template_that_it_may_quote(each_orchard, fate
     assert SENTENCE not in rendered["html"]
 
 
+def test_beyond_a_thousand_pages_a_job_withdraws_what_a_template_gave(orchard):
+    template, _ = orchard.page(SENTENCE, "Template:Lead")
+    _, page = orchard.page(f"{{{{{template}}}}}")
+    # Bare rows stand in for the pages of a large wiki.
+    sql, bare = orchard.wiki.sql, "FROM page WHERE page_title GLOB 'Bare/*'"
+    numbers = "WITH RECURSIVE numbers(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM numbers WHERE n < 1000)"
+    columns = "page_namespace, page_title, page_random, page_touched, page_latest, page_len"
+    sql(f"{numbers} INSERT INTO page ({columns}) SELECT 15, 'Bare/' || n, 0, '20270101000000', 0, 0 FROM numbers")
+    target = f"(SELECT tl_target_id FROM templatelinks WHERE tl_from = {page})"
+    sql(f"INSERT INTO templatelinks (tl_from, tl_target_id) SELECT page_id, {target} {bare}")
+    sql(f"INSERT INTO footpath_page (fpp_page, fpp_description) SELECT page_id, 'Quoted.' {bare}")
+    quoting = "SELECT COUNT(*) FROM footpath_page WHERE fpp_description = 'Quoted.'"
+    orchard.act("delete", title=template)
+    assert sql(quoting) == [(1,)]
+    orchard.wiki.maintenance("runJobs", "--type=footpathWithdraw")
+    assert sql(quoting) == [(0,)]
+    for table, column in (("footpath_outbox", "fpo_page"), ("templatelinks", "tl_from"), ("page", "page_id")):
+        sql(f"DELETE FROM {table} WHERE {column} IN (SELECT page_id {bare})")
+
+
 def test_a_description_goes_when_its_page_drops_a_nested_template(orchard):
     inner, _ = orchard.page(SENTENCE, "Template:Inner")
     outer, _ = orchard.page(f"{{{{{inner}}}}}", "Template:Outer")
@@ -127,6 +147,19 @@ def test_a_hidden_user_name_leaves_every_box(orchard):
     assert orchard.box(title) == ["User:Rude name/Notes"]
     orchard.act("block", user="Rude name", hidename=1, expiry="infinite")
     assert orchard.box(title) == orchard.api_box(title) == []
+
+
+def test_one_query_screens_the_user_names_in_a_list(each_orchard):
+    orchard = each_orchard
+    names = [orchard.member()[0] for _ in range(3)]
+    for name in names:
+        orchard.edit(f"User:{name}", "Hello.")
+    title, _ = orchard.page("{{#footpath-pin:" + "|".join(f"User:{name}" for name in names) + "}}")
+    orchard.act("block", user=names[0], hidename=1, expiry="infinite")
+    log = orchard.wiki.folder / "queries.log"
+    orchard.wiki.configure(f"$wgDebugDumpSql = true; $wgDebugLogGroups['rdbms'] = '{log}';")
+    assert orchard.api_box(title) == [f"User:{name}" for name in names[1:]]
+    assert sum("'Member " in line for line in log.read_text().splitlines()) == 1
 
 
 def test_a_private_wiki_serves_its_sidecar_and_members_and_nobody_else(each_orchard):

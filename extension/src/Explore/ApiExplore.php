@@ -65,7 +65,7 @@ class ApiExplore extends ApiBase {
 
 	/** @inheritDoc */
 	public function getAllowedParams(): array {
-		$text = [ ParamValidator::PARAM_TYPE => 'text' ];
+		$text = [ ParamValidator::PARAM_TYPE => 'text', ParamValidator::PARAM_SENSITIVE => true ];
 		return array_fill_keys( self::FIELDS, $text ) + array_fill_keys(
 			array_keys( Query::WEIGHTS ),
 			$text + [ self::PARAM_HELP_MSG => 'apihelp-footpathexplore-weight' ]

@@ -23,13 +23,14 @@ class CategoryLinks {
 	/** Keeps any sort key. The text comes back unchanged if the old category is not in it. */
 	public function replace( string $text, Title $old, Title $new ): string {
 		$tags = implode( '|', array_map( preg_quote( ... ), [ 'includeonly', ...$this->opaqueTags ] ) );
-		$inert = "<!--.*?(?:-->|\\z)|<($tags)(?:\\s[^<>]*)?(?<!/)>.*?(?:</\\1\\s*>|\\z)";
+		// A lazy match would take a step for each byte, and PCRE gives up after a million.
+		$inert = "<!--(?:[^-]++|-(?!->))*+|<($tags)(?:\\s[^<>]*)?(?<!/)>(?:[^<]++|<(?!/\\1\\s*>))*+";
 		return preg_replace_callback(
 			"~(?:$inert)(*SKIP)(*FAIL)|\\[\\[([^[\\]|\\n]++)(?=\\||\\]\\])~is",
 			static fn ( array $link ) =>
 				self::categoryIn( $link[2] )?->equals( $old ) ? "[[{$new->getPrefixedText()}" : $link[0],
 			$text
-		);
+		) ?? $text;
 	}
 
 	/** A target that starts with a colon only links to the category. */

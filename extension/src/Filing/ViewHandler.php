@@ -73,6 +73,7 @@ class ViewHandler extends BelowArticleHandler implements
 		$language = $context->getLanguage();
 		$heading = $context->msg( 'footpath-filing-heading' )->parse();
 		$out = $context->getOutput();
+		$out->getMetadata()->setPreventClickjacking( true );
 		$out->addModuleStyles( 'ext.footpath.filing.styles' );
 		$out->addModules( 'ext.footpath.filing' );
 		$out->setProperty( self::PANEL, Html::rawElement(

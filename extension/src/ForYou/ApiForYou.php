@@ -100,7 +100,8 @@ class ApiForYou extends ApiBase {
 			'reason' => $recommendation->personal ? 'reading' : 'starter',
 		];
 		if ( $because ) {
-			$fields['because'] = [ 'pageid' => $because->getId(), 'title' => $because->getPrefixedText() ];
+			$fields['because'] = [ 'pageid' => $because->getId(), 'title' => $because->getPrefixedText() ]
+				+ array_filter( [ 'stated' => $recommendation->stated ] );
 		}
 		return $fields;
 	}
@@ -108,11 +109,15 @@ class ApiForYou extends ApiBase {
 	/** @inheritDoc */
 	public function getAllowedParams(): array {
 		return [
-			'title' => [ ParamValidator::PARAM_TYPE => 'string' ],
-			'pageid' => [ ParamValidator::PARAM_TYPE => 'integer' ],
 			// Sensitive parameters stay out of the wiki's API log.
+			'title' => [ ParamValidator::PARAM_TYPE => 'string', ParamValidator::PARAM_SENSITIVE => true ],
+			'pageid' => [ ParamValidator::PARAM_TYPE => 'integer', ParamValidator::PARAM_SENSITIVE => true ],
 			'visit' => [ ParamValidator::PARAM_TYPE => 'text', ParamValidator::PARAM_SENSITIVE => true ],
-			'exclude' => [ ParamValidator::PARAM_TYPE => 'integer', ParamValidator::PARAM_ISMULTI => true ],
+			'exclude' => [
+				ParamValidator::PARAM_TYPE => 'integer',
+				ParamValidator::PARAM_ISMULTI => true,
+				ParamValidator::PARAM_SENSITIVE => true,
+			],
 			'limit' => [
 				ParamValidator::PARAM_TYPE => 'integer',
 				ParamValidator::PARAM_DEFAULT => self::DEFAULT_LENGTH,

@@ -4,6 +4,7 @@ declare( strict_types=1 );
 
 namespace MediaWiki\Extension\Footpath\ForYou;
 
+use MediaWiki\Extension\Footpath\Interests\HistoryEraser;
 use MediaWiki\Extension\Footpath\Search\NudgeHandler;
 use MediaWiki\Extension\Footpath\Settings;
 use MediaWiki\Preferences\Hook\GetPreferencesHook;
@@ -15,6 +16,7 @@ class PreferencesHandler implements GetPreferencesHook {
 
 	/** @inheritDoc */
 	public function onGetPreferences( $user, &$preferences ): void {
+		$preferences[HistoryEraser::REMOVED_PREFERENCE] = [ 'type' => 'api' ];
 		$type = $this->settings->forYou ? 'toggle' : 'api';
 		$preferences[ForYouHandler::HIDE_PREFERENCE] = [
 			'type' => $type,

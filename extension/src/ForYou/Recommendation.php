@@ -12,12 +12,14 @@ class Recommendation {
 
 	/**
 	 * @param bool $personal False for one of the pages for newcomers
-	 * @param Title|null $because The page read that led to it, if the reader may be told
+	 * @param Title|null $because The page that led to it, if the reader may be told
+	 * @param bool $stated Whether they rated that page or set their interest in it, perhaps without reading it
 	 */
 	public function __construct(
 		public readonly NamedPage $page,
 		public readonly bool $personal,
-		public readonly ?Title $because
+		public readonly ?Title $because,
+		public readonly bool $stated
 	) {
 	}
 }

@@ -61,7 +61,9 @@ class RecommendationLookup {
 		) );
 		$recommendations = [];
 		foreach ( $offered as $id => $page ) {
-			$recommendations[] = new Recommendation( $page, $causes[$id] > 0, $read[$causes[$id]]->title ?? null );
+			$cause = $causes[$id];
+			$stated = isset( $profile->levels[$cause] );
+			$recommendations[] = new Recommendation( $page, $cause > 0, $read[$cause]->title ?? null, $stated );
 		}
 		return $recommendations;
 	}

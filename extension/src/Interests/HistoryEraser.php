@@ -8,12 +8,17 @@ use MediaWiki\Extension\Footpath\Outbox\MemberEvents;
 use MediaWiki\Extension\Footpath\Outbox\Outbox;
 use MediaWiki\Extension\Footpath\Rating\RatingCommand;
 use MediaWiki\Extension\Footpath\Recording\ReaderScreen;
+use MediaWiki\Extension\Footpath\Service\Profile;
 use MediaWiki\HookContainer\HookContainer;
 use MediaWiki\User\Options\UserOptionsManager;
 use MediaWiki\User\User;
+use ThrottledError;
 
 /** Deletes what the wiki holds of a member's reading, and tells the sidecar to do the same. */
 class HistoryEraser {
+
+	/** When a member last removed a page. It tells a restored store so, without naming the page. */
+	public const REMOVED_PREFERENCE = 'footpath-removed';
 
 	public function __construct(
 		private readonly StatementStore $corrections,
@@ -26,10 +31,16 @@ class HistoryEraser {
 	}
 
 	public function removePage( User $member, int $pageId ): void {
+		// Any number passes for a page's id, since pages get deleted. This bounds the outbox; erasing all stays open.
+		if ( count( $this->outbox->about( $member )->pagesToForget() ) >= Profile::MAX_STATEMENTS ) {
+			throw new ThrottledError();
+		}
 		$this->outbox->about( $member )->removePage( $pageId );
 		$this->corrections->remove( $member, $pageId );
 		// The event goes out even if there is no rating, since a waiting withdrawal may just have been deleted.
 		$this->rating->withdraw( $member, $pageId );
+		$this->preferences->setOption( $member, self::REMOVED_PREFERENCE, (string)time() );
+		$this->preferences->saveOptions( $member );
 		$this->outbox->addForget( $member->getId(), $pageId );
 		$this->hooks->run( 'FootpathPageRemoved', [ $member, $pageId ], [ 'abortable' => false ] );
 	}

@@ -38,11 +38,13 @@ class ApiRate extends ApiBase {
 	/** @inheritDoc */
 	public function getAllowedParams(): array {
 		return [
-			'title' => [ ParamValidator::PARAM_TYPE => 'string' ],
-			'pageid' => [ ParamValidator::PARAM_TYPE => 'integer' ],
+			// Sensitive parameters stay out of the wiki's API log.
+			'title' => [ ParamValidator::PARAM_TYPE => 'string', ParamValidator::PARAM_SENSITIVE => true ],
+			'pageid' => [ ParamValidator::PARAM_TYPE => 'integer', ParamValidator::PARAM_SENSITIVE => true ],
 			'rating' => [
 				ParamValidator::PARAM_TYPE => 'integer',
 				ParamValidator::PARAM_REQUIRED => true,
+				ParamValidator::PARAM_SENSITIVE => true,
 				IntegerDef::PARAM_MIN => 0,
 				IntegerDef::PARAM_MAX => Statement::MAX_LEVEL,
 				self::PARAM_RANGE_ENFORCE => true,

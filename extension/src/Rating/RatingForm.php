@@ -57,6 +57,8 @@ class RatingForm {
 	}
 
 	private function form( int $pageId, array $attributes, string $html ): string {
+		// MediaWiki lets other sites frame an article, and they could hide a button under a decoy.
+		$this->context->getOutput()->getMetadata()->setPreventClickjacking( true );
 		$this->parts['action'] ??= SpecialPage::getTitleFor( 'RatePage' )->getLocalURL();
 		$this->parts['token'] ??=
 			Html::hidden( 'wpEditToken', $this->context->getCsrfTokenSet()->getToken()->toString() );

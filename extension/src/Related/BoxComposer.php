@@ -32,6 +32,10 @@ class BoxComposer {
 			return [];
 		}
 		$chosen = $choices->isEmpty() ? [] : $this->resolver->resolve( [ ...$choices->pins, ...$choices->vetoes ] );
+		if ( $this->settings->coversNamespace( NS_USER ) ) {
+			$this->prefetch( $list->entries );
+		}
+		$this->prefetch( $chosen );
 		$barred = [ $pageId => true ];
 		foreach ( array_intersect_key( $chosen, array_flip( $choices->vetoes ) ) as $vetoed ) {
 			$barred[$vetoed->pageId] = true;
@@ -46,6 +50,11 @@ class BoxComposer {
 		}
 		$pinned = array_slice( $pinned, 0, $length );
 		return [ ...$pinned, ...$this->automatic( $reader, $list, $barred, $length - count( $pinned ) ) ];
+	}
+
+	/** @param Entry[] $entries */
+	private function prefetch( array $entries ): void {
+		$this->filter->prefetch( array_map( static fn ( Entry $entry ) => $entry->title(), $entries ) );
 	}
 
 	/**

@@ -69,7 +69,7 @@ class BoxHandler extends BelowArticleHandler implements
 		$choices = $out->getProperty( self::CHOICES ) ?? new Choices();
 		$entries = $this->boxes->entries( $reader, $article->getTitle(), $choices );
 		$out->setProperty( self::ENTRIES, $entries );
-		if ( $entries && $context->getConfig()->get( 'FootpathTopics' ) ) {
+		if ( $entries && $context->getConfig()->get( 'FootpathTopics' ) && $reader->isAllowed( 'read' ) ) {
 			$topics = MediaWikiServices::getInstance()->getService( 'Footpath.TopicNames' );
 			$out->setProperty( self::TOPIC, $topics->mainOf( $article->getTitle()->getId() ) );
 		}

@@ -16,13 +16,14 @@ class BoxInvalidator {
 		private readonly ChoiceIndex $choices,
 		private readonly BoxPurger $purger,
 		private readonly BacklinkCacheFactory $backlinks,
+		private readonly Backlog $backlog,
 		private readonly Outbox $outbox
 	) {
 	}
 
 	/** Refreshes the boxes that list the page with this id, or that pin or veto one of the titles. */
 	public function pageChanged( int $pageId, PageReference ...$titles ): void {
-		$this->refresh( array_merge(
+		$this->purger->refresh( array_merge(
 			$this->store->pagesListing( [ $pageId ] ),
 			...array_map( $this->choices->pagesChoosingTitle( ... ), $titles )
 		) );
@@ -30,7 +31,9 @@ class BoxInvalidator {
 
 	/** @param int[] $pageIds */
 	public function pagesChanged( array $pageIds ): void {
-		$this->refresh( [ ...$this->store->pagesListing( $pageIds ), ...$this->choices->pagesChoosing( $pageIds ) ] );
+		$this->purger->refresh(
+			[ ...$this->store->pagesListing( $pageIds ), ...$this->choices->pagesChoosing( $pageIds ) ]
+		);
 	}
 
 	public function pageDeleted( int $pageId, PageReference $title ): void {
@@ -46,7 +49,7 @@ class BoxInvalidator {
 		foreach ( $this->backlinks->getBacklinkCache( $title )->getLinkPages( 'templatelinks' ) as $page ) {
 			$pageIds[] = $page->getId();
 		}
-		$this->withdrawDescriptions( $pageIds );
+		$this->withdrawDescriptions( $this->backlog->firstBatch( WithdrawalJob::NAME, $pageIds ) );
 	}
 
 	/** @param int[] $pageIds */
@@ -54,12 +57,5 @@ class BoxInvalidator {
 		$withdrawn = $this->store->eraseDescriptions( $pageIds );
 		$this->pagesChanged( $withdrawn );
 		$this->outbox->addPages( $withdrawn );
-	}
-
-	/** @param int[] $pageIds */
-	private function refresh( array $pageIds ): void {
-		$pageIds = array_values( array_unique( $pageIds ) );
-		$this->store->markChanged( $pageIds );
-		$this->purger->purge( $pageIds );
 	}
 }

@@ -4,43 +4,44 @@ declare( strict_types=1 );
 
 namespace MediaWiki\Extension\Footpath\Related;
 
-use JobQueueGroup;
-use JobSpecification;
 use MediaWiki\Cache\HTMLCacheUpdater;
 use MediaWiki\Page\PageStore;
 use Wikimedia\Rdbms\IDBAccessObject;
 
 /**
- * Drops pages from the file cache and the CDN. It leaves page_touched alone: the box is not in the parser output, so
- * nothing needs parsing again.
+ * Drops pages from the file cache and the CDN, one batch at once and any more by jobs. It leaves page_touched alone:
+ * the box is not in the parser output, so nothing needs parsing again.
  */
 class BoxPurger {
-
-	private const BATCH = 1000;
 
 	public function __construct(
 		private readonly PageStore $pages,
 		private readonly HTMLCacheUpdater $caches,
-		private readonly JobQueueGroup $jobs
+		private readonly ListStore $lists,
+		private readonly Backlog $backlog
 	) {
 	}
 
 	/**
-	 * Purges one batch now, and leaves any more to the job queue.
+	 * Also outdates the copies in browsers.
 	 *
 	 * @param int[] $pageIds
 	 */
+	public function refresh( array $pageIds ): void {
+		$pageIds = $this->backlog->firstBatch( PurgeJob::NAME, array_unique( $pageIds ) );
+		$this->lists->markChanged( $pageIds );
+		$this->purge( $pageIds );
+	}
+
+	/** @param int[] $pageIds */
 	public function purge( array $pageIds ): void {
 		if ( !$pageIds ) {
 			return;
 		}
-		$batches = array_chunk( $pageIds, self::BATCH );
+		$pageIds = $this->backlog->firstBatch( PurgeJob::NAME, $pageIds );
 		$pages = $this->pages->newSelectQueryBuilder( IDBAccessObject::READ_LATEST )
-			->wherePageIds( array_shift( $batches ) )
+			->wherePageIds( [ ...$pageIds, ...$this->lists->redirectsTo( $pageIds ) ] )
 			->caller( __METHOD__ )->fetchPageRecordArray();
 		$this->caches->purgeTitleUrls( $pages, HTMLCacheUpdater::PURGE_INTENT_TXROUND_REFLECTED );
-		foreach ( $batches as $batch ) {
-			$this->jobs->lazyPush( new JobSpecification( PurgeJob::NAME, [ 'pageIds' => $batch ] ) );
-		}
 	}
 }

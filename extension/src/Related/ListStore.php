@@ -144,6 +144,19 @@ class ListStore {
 		return array_keys( $pageIds );
 	}
 
+	/**
+	 * @param int[] $pageIds At least one
+	 * @return int[] The redirects, under whose addresses a CDN keeps further copies of the pages
+	 */
+	public function redirectsTo( array $pageIds ): array {
+		return $this->db()->newSelectQueryBuilder()
+			->select( 'rd_from' )
+			->from( 'page' )
+			->join( 'redirect', null, [ 'rd_namespace = page_namespace', 'rd_title = page_title' ] )
+			->where( [ 'page_id' => $pageIds ] )
+			->caller( __METHOD__ )->fetchFieldValues();
+	}
+
 	/** @param int[] $pageIds */
 	private function deleteEntries( array $pageIds ): void {
 		$this->db()->newDeleteQueryBuilder()

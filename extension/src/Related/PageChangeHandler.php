@@ -7,6 +7,7 @@ namespace MediaWiki\Extension\Footpath\Related;
 use ManualLogEntry;
 use MediaWiki\Deferred\LinksUpdate\LinksTable;
 use MediaWiki\Extension\Footpath\Schema\Tables;
+use MediaWiki\Extension\Footpath\Visibility\UserPages;
 use MediaWiki\Hook\ArticleMergeCompleteHook;
 use MediaWiki\Hook\ArticleRevisionVisibilitySetHook;
 use MediaWiki\Hook\BlockIpCompleteHook;
@@ -113,17 +114,7 @@ class PageChangeHandler implements
 
 	/** @inheritDoc */
 	public function onBlockIpComplete( $block, $user, $priorBlock ): void {
-		if ( !$block->getHideName() ) {
-			return;
-		}
-		$name = strtr( $block->getTargetName(), ' ', '_' );
-		foreach ( [ NS_USER, NS_USER_TALK ] as $namespace ) {
-			$this->boxes()?->pagesChanged(
-				$this->pages->newSelectQueryBuilder()
-					->whereTitlePrefix( $namespace, $name )
-					->caller( __METHOD__ )->fetchPageIds()
-			);
-		}
+		$this->boxes()?->pagesChanged( UserPages::hiddenBy( $block, $this->pages ) );
 	}
 
 	private function boxes(): ?BoxInvalidator {

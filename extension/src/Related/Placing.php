@@ -17,7 +17,8 @@ class Placing {
 
 	public static function limitCaching( Parser $parser ): void {
 		// Old revisions have a cache of their own, which touching the page does not clear.
-		$isOld = $parser->getRevisionId() && $parser->getRevisionId() !== $parser->getTitle()->getLatestRevID();
+		$revision = $parser->getRevisionId();
+		$isOld = $revision && $revision !== Title::newFromPageReference( $parser->getPage() )->getLatestRevID();
 		$parser->getOutput()->updateCacheExpiry( $isOld ? 0 : self::CACHE_SECONDS );
 	}
 

@@ -15,7 +15,7 @@ class PurgeJob extends Job {
 	}
 
 	public function run(): bool {
-		$this->purger->purge( $this->params['pageIds'] );
+		$this->purger->refresh( $this->params['pageIds'] );
 		return true;
 	}
 }

@@ -16,7 +16,8 @@ class MenuHandler implements SkinTemplateNavigation__UniversalHook {
 	/** @inheritDoc */
 	// phpcs:ignore PSR1.Methods.CamelCapsMethodName.NotCamelCaps -- MediaWiki names the hook.
 	public function onSkinTemplateNavigation__Universal( $sktemplate, &$links ): void {
-		if ( !$this->settings->scores || !$sktemplate->getUser()->isNamed() ) {
+		$user = $sktemplate->getUser();
+		if ( !$this->settings->scores || !$user->isNamed() || !$this->settings->showsTo( $user ) ) {
 			return;
 		}
 		$link = [ 'footpath-impact' => [

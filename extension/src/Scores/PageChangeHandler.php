@@ -8,6 +8,7 @@ use ManualLogEntry;
 use MediaWiki\Extension\Footpath\Related\PageListener;
 use MediaWiki\Extension\Footpath\Schema\Tables;
 use MediaWiki\Extension\Footpath\Visibility\EveryReader;
+use MediaWiki\Extension\Footpath\Visibility\UserPages;
 use MediaWiki\Hook\ArticleMergeCompleteHook;
 use MediaWiki\Hook\BlockIpCompleteHook;
 use MediaWiki\Hook\PageMoveCompleteHook;
@@ -94,15 +95,7 @@ class PageChangeHandler implements
 
 	/** @inheritDoc */
 	public function onBlockIpComplete( $block, $user, $priorBlock ): void {
-		if ( !$block->getHideName() ) {
-			return;
-		}
-		$name = strtr( $block->getTargetName(), ' ', '_' );
-		foreach ( [ NS_USER, NS_USER_TALK ] as $namespace ) {
-			$this->changed( ...$this->pages->newSelectQueryBuilder()
-				->whereTitlePrefix( $namespace, $name )
-				->caller( __METHOD__ )->fetchPageIds() );
-		}
+		$this->changed( ...UserPages::hiddenBy( $block, $this->pages ) );
 	}
 
 	private function changed( int ...$pageIds ): void {

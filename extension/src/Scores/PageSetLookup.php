@@ -71,6 +71,7 @@ class PageSetLookup {
 		foreach ( $rows as $row ) {
 			$titles[$row->page_id] = Title::newFromRow( $row );
 		}
+		$this->filter->prefetch( $titles, $db );
 		return $titles;
 	}
 

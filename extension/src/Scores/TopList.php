@@ -5,6 +5,7 @@ declare( strict_types=1 );
 namespace MediaWiki\Extension\Footpath\Scores;
 
 use MediaWiki\Extension\Footpath\Visibility\EveryReader;
+use MediaWiki\Page\PageReference;
 
 /** The best pages among those that every reader may read, since one rendering is cached for all. */
 class TopList {
@@ -14,9 +15,12 @@ class TopList {
 	public function __construct( private readonly PageRanking $ranking, private readonly EveryReader $everyReader ) {
 	}
 
-	/** @return RankedPage[] */
-	public function by( Measure $measure, int $length = self::MAX_LENGTH ): array {
-		$reader = $this->everyReader->authority();
+	/**
+	 * @param ?PageReference $holder The page that will show them
+	 * @return RankedPage[]
+	 */
+	public function by( Measure $measure, int $length = self::MAX_LENGTH, ?PageReference $holder = null ): array {
+		$reader = $holder ? $this->everyReader->of( $holder ) : $this->everyReader->authority();
 		return $this->ranking->by( $measure, $reader, new Paging( $length ), latest: true )->items;
 	}
 }

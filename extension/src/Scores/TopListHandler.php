@@ -45,7 +45,8 @@ class TopListHandler implements ParserFirstCallInitHook {
 		Placing::limitCaching( $parser );
 		$output->addModuleStyles( [ 'ext.footpath.top' ] );
 		// Not injected: every request that parses a message builds this handler, and few need a list.
-		$pages = MediaWikiServices::getInstance()->getService( 'Footpath.TopList' )->by( $measure, $count );
+		$pages = MediaWikiServices::getInstance()->getService( 'Footpath.TopList' )
+			->by( $measure, $count, $parser->getPage() );
 		return Placing::frame(
 			'footpath-top',
 			$parser->msg( 'footpath-top-label', $parser->msg( $measure->label() )->text() )->text(),

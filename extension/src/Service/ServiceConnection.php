@@ -48,6 +48,10 @@ class ServiceConnection {
 		if ( $url === '' || $this->settings->secret === '' || !$breaker->admits() ) {
 			return null;
 		}
+		if ( !empty( $fields['member'] ) && !$this->statuses->tenure()->covers( $fields['member'] ) ) {
+			// The sidecar has nothing of so new an account, unless its id was another's before a restore.
+			$fields['member'] = 0;
+		}
 		$timeout = max( $this->settings->serviceTimeout, $patient ? self::PATIENT_SECONDS : 0 );
 		$body = json_encode( [ 'time' => time() ] + $fields, JSON_UNESCAPED_UNICODE | JSON_THROW_ON_ERROR );
 		try {

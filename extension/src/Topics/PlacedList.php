@@ -8,6 +8,7 @@ use MediaWiki\Extension\Footpath\Related\Placing;
 use MediaWiki\Extension\Footpath\Scores\Paging;
 use MediaWiki\Extension\Footpath\Visibility\EveryReader;
 use MediaWiki\Parser\Parser;
+use MediaWiki\Permissions\Authority;
 use MediaWiki\Title\Title;
 
 /** What {{#footpath-topic:}} lists: only pages that every reader may read, since one rendering is cached for all. */
@@ -22,13 +23,15 @@ class PlacedList {
 
 	public function wikitext( Parser $parser, int $id, int $length ): string {
 		$tree = $this->topics->tree( latest: true );
-		$topic = $tree->shown( $id );
+		$reader = $this->everyReader->of( $parser->getPage() );
+		// Names are learned from the whole wiki, which is closed to a private one's strangers.
+		$topic = $reader->isAllowed( 'read' ) ? $tree->shown( $id ) : null;
 		if ( !$topic ) {
 			return self::frame( $parser, $parser->msg( 'footpath-topics-placed-none' )->plain() );
 		}
 		$parser->getOutput()->addModuleStyles( [ 'ext.footpath.demand.placed' ] );
-		$text = $this->items( $parser, $tree->leaves( $topic ), false, $length );
-		$questions = $this->items( $parser, $tree->leaves( $topic ), true, $length );
+		$text = $this->items( $parser, $reader, $tree->leaves( $topic ), false, $length );
+		$questions = $this->items( $parser, $reader, $tree->leaves( $topic ), true, $length );
 		if ( $questions !== '' ) {
 			$heading = wfEscapeWikiText( $parser->msg( 'footpath-topics-questions' )->text() );
 			$text .= "<p class=\"footpath-placed-group\">$heading</p>$questions";
@@ -38,8 +41,7 @@ class PlacedList {
 	}
 
 	/** @param int[] $topicIds */
-	private function items( Parser $parser, array $topicIds, bool $questions, int $length ): string {
-		$reader = $this->everyReader->authority();
+	private function items( Parser $parser, Authority $reader, array $topicIds, bool $questions, int $length ): string {
 		$slice = $this->pages->slice( $topicIds, $questions, $reader, new Paging( $length + 1 ), latest: true );
 		$others = array_filter(
 			array_column( $slice->items, 'title' ),

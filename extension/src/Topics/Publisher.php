@@ -6,7 +6,6 @@ namespace MediaWiki\Extension\Footpath\Topics;
 
 use MediaWiki\Extension\Footpath\Related\BoxPurger;
 use MediaWiki\Extension\Footpath\Related\HolderRefresher;
-use MediaWiki\Extension\Footpath\Related\ListStore;
 use MediaWiki\Extension\Footpath\Related\PageListener;
 
 /** Makes each change to the topics, and refreshes only the boxes and the placed lists that it alters. */
@@ -18,7 +17,6 @@ class Publisher implements PageListener {
 	public function __construct(
 		private readonly TopicStore $topics,
 		private readonly MemberStore $members,
-		private readonly ListStore $boxes,
 		private readonly BoxPurger $purger,
 		private readonly HolderRefresher $refresher
 	) {
@@ -51,7 +49,7 @@ class Publisher implements PageListener {
 			}
 		}
 		$this->members->save( $changed );
-		$this->refreshBoxes( $relinked );
+		$this->purger->refresh( $relinked );
 		$this->refreshListsHolding( $relisted );
 	}
 
@@ -75,14 +73,8 @@ class Publisher implements PageListener {
 				array_push( $relisted, $old->parent ?? 0, $new->parent ?? 0 );
 			}
 		}
-		$this->refreshBoxes( $this->members->pagesMainlyIn( $renamed ) );
+		$this->purger->refresh( $this->members->pagesMainlyIn( $renamed ) );
 		$this->refreshLists( [ ...$renamed, ...$relisted ] );
-	}
-
-	/** @param int[] $pageIds */
-	private function refreshBoxes( array $pageIds ): void {
-		$this->boxes->markChanged( $pageIds );
-		$this->purger->purge( $pageIds );
 	}
 
 	/** @param int[] $lowerIds */

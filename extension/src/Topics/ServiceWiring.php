@@ -35,7 +35,6 @@ return [
 	'Footpath.TopicPublisher' => static fn ( MediaWikiServices $services ) => new Publisher(
 		$services->getService( 'Footpath.TopicStore' ),
 		$services->getService( 'Footpath.TopicMembers' ),
-		$services->getService( 'Footpath.ListStore' ),
 		$services->getService( 'Footpath.BoxPurger' ),
 		$services->getService( 'Footpath.HolderRefresher' )
 	),

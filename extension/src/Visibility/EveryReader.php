@@ -4,9 +4,11 @@ declare( strict_types=1 );
 
 namespace MediaWiki\Extension\Footpath\Visibility;
 
+use MediaWiki\Page\PageReference;
 use MediaWiki\Permissions\Authority;
 use MediaWiki\Permissions\GroupPermissionsLookup;
 use MediaWiki\Permissions\PermissionManager;
+use MediaWiki\Title\Title;
 use MediaWiki\User\User;
 use MediaWiki\User\UserFactory;
 use Wikimedia\ScopedCallback;
@@ -33,6 +35,14 @@ class EveryReader {
 			? $this->users->newAnonymous()
 			: $this->plainAccount();
 		return $this->reader;
+	}
+
+	/** For what a page's cached text will show. A private wiki may open single pages to strangers. */
+	public function of( PageReference $page ): Authority {
+		$stranger = $this->users->newAnonymous();
+		return $stranger->definitelyCan( 'read', Title::newFromPageReference( $page ) )
+			? $stranger
+			: $this->authority();
 	}
 
 	/** The account exists in memory only, so that this works on a read-only wiki and leaves no trace. */

@@ -52,10 +52,11 @@ class PageFinder {
 				->leftJoin( 'footpath_page', 'described', 'described.fpp_page = target.page_id' )
 				->where( [ 'target.page_id' => $batch ] )
 				->caller( __METHOD__ )->fetchResultSet();
-			foreach ( $rows as $row ) {
-				$title = Title::newFromRow( $row );
-				if ( $passes( $title ) ) {
-					$pages[$row->page_id] = new NamedPage( $title, Entry::descriptionIn( $row ) );
+			$titles = array_map( Title::newFromRow( ... ), iterator_to_array( $rows ) );
+			$this->filter->prefetch( $titles, $db );
+			foreach ( $rows as $index => $row ) {
+				if ( $passes( $titles[$index] ) ) {
+					$pages[$row->page_id] = new NamedPage( $titles[$index], Entry::descriptionIn( $row ) );
 				}
 			}
 		}
