@@ -4,7 +4,9 @@ import logging
 import time
 from threading import Thread
 
+from footpath.bridge.jobs import marks
 from footpath.bridge.jobs.setbacks import Setbacks
+from footpath.bridge.store.database import Store
 from footpath.bridge.wiki.client import Wiki
 from footpath.config.settings import Settings
 
@@ -24,15 +26,16 @@ def deliver(wiki: Wiki) -> tuple[int, int]:
     return total, failures
 
 
-def keep_delivering(settings: Settings) -> None:
+def keep_delivering(store: Store, settings: Settings) -> None:
     """In a thread with a login of its own, so that nothing waits for a slow mail server."""
+    wiki, setbacks = marks.wiki_for(store, settings), Setbacks("Mail has to wait.")
 
     def loop() -> None:
-        wiki, setbacks = Wiki(settings.wiki), Setbacks("Mail has to wait.")
         while True:
             time.sleep(POLLS_PER_DELIVERY * settings.schedule.poll_seconds)
             with setbacks.endured():
                 wiki.pull(0)  # raises if the wiki's date has jumped, by which it would prune notices and give up mail
+                marks.follow(store, wiki)
                 deliver(wiki)
 
     Thread(target=loop, daemon=True).start()

@@ -85,7 +85,7 @@ class Sidecar:
     def run_forever(self, service_port: int) -> NoReturn:
         """Rides out any failure of the wiki or the store, and logs each once."""
         self._service_port = service_port
-        delivery.keep_delivering(self._settings)
+        delivery.keep_delivering(self._store, self._settings)
         worker, pause = upkeep.Worker(self._settings), self._settings.schedule.poll_seconds
         setbacks = Setbacks("Footpath keeps trying.")
         while True:

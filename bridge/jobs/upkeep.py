@@ -13,7 +13,19 @@ from threading import Thread
 from filelock import FileLock
 
 from footpath.bridge import vitals
-from footpath.bridge.jobs import cluster, delivery, filing, indexing, learning, logs, notifying, scoring, topics, tuning
+from footpath.bridge.jobs import (
+    cluster,
+    delivery,
+    filing,
+    indexing,
+    learning,
+    logs,
+    marks,
+    notifying,
+    scoring,
+    topics,
+    tuning,
+)
 from footpath.bridge.jobs.setbacks import Setbacks
 from footpath.bridge.store import authors, facts, histories
 from footpath.bridge.store.database import Store, open_store
@@ -179,7 +191,8 @@ def _work(settings: Settings, tasks: set[Task], clock_offset: float | None) -> N
     logs.start()
     CLOCK.offset, setbacks = clock_offset, Setbacks("The worker stops.")
     with setbacks.endured():
-        perform(open_store(settings), settings, Wiki(settings.wiki), tasks)
+        store = open_store(settings)
+        perform(store, settings, marks.wiki_for(store, settings), tasks)
     sys.exit(setbacks.in_a_row)
 
 
