@@ -14,6 +14,7 @@ from footpath.bridge.jobs.setbacks import Setbacks
 from footpath.bridge.jobs.status import status
 from footpath.bridge.jobs.sweeping import Sweep
 from footpath.bridge.jobs.upkeep import Task
+from footpath.bridge.jobs.worker import Worker
 from footpath.bridge.store import model_file, pages, receipts
 from footpath.bridge.store.database import Store
 from footpath.bridge.store.model_file import Learned
@@ -86,7 +87,7 @@ class Sidecar:
         """Rides out any failure of the wiki or the store, and logs each once."""
         self._service_port = service_port
         delivery.keep_delivering(self._store, self._settings)
-        worker, pause = upkeep.Worker(self._settings), self._settings.schedule.poll_seconds
+        worker, pause = Worker(self._settings), self._settings.schedule.poll_seconds
         setbacks = Setbacks("Footpath keeps trying.")
         while True:
             busy, failed_before = False, setbacks.in_a_row
@@ -102,7 +103,7 @@ class Sidecar:
             if not busy:
                 time.sleep(max(pause, min(pause * setbacks.in_a_row, LONGEST_RETRY_SECONDS)))
 
-    def _turn(self, worker: upkeep.Worker) -> bool:
+    def _turn(self, worker: Worker) -> bool:
         """Returns whether work is left."""
         idle = worker.idle()
         pull = self._take_events()

@@ -1,34 +1,23 @@
-"""Decides when to refit, tune, index, file, score and report, and does so away from the loop that serves the wiki."""
+"""Decides when to refit, tune, index, file, score and report, and does so."""
 
 import logging
-import multiprocessing
-import os
-import signal
-import sys
-import time
 from enum import Enum, auto
-from multiprocessing.process import BaseProcess
-from threading import Thread
 
 from filelock import FileLock
 
-from footpath.bridge import vitals
 from footpath.bridge.jobs import (
     cluster,
     delivery,
     filing,
     indexing,
     learning,
-    logs,
-    marks,
     notifying,
     scoring,
     topics,
     tuning,
 )
-from footpath.bridge.jobs.setbacks import Setbacks
 from footpath.bridge.store import authors, facts, histories
-from footpath.bridge.store.database import Store, open_store
+from footpath.bridge.store.database import Store
 from footpath.bridge.store.model_file import Learned
 from footpath.bridge.wiki.client import Wiki
 from footpath.bridge.wiki.clock import CLOCK
@@ -41,7 +30,6 @@ from footpath.recommender.weeks import WEEK
 CHANGED_SHARE = 0.1
 REST_PER_FIT = 10
 """Scheduled fits take at most a tenth of the time."""
-LONGEST_RETRY_SECONDS = 300
 
 log = logging.getLogger(__name__)
 
@@ -139,36 +127,6 @@ def score_and_notify(store: Store, settings: Settings, wiki: Wiki, model: Model)
     return created, *delivery.deliver(wiki)
 
 
-class Worker:
-    """A process of its own for each round of tasks, which also gives its memory back."""
-
-    def __init__(self, settings: Settings) -> None:
-        self._settings = settings
-        self._process: BaseProcess | None = None
-        self._retry_at = self._pause = 0.0
-
-    def idle(self) -> bool:
-        if self._process and not self._process.is_alive():
-            self._note_end(self._process.exitcode or 0)
-            self._process = None
-        return self._process is None and time.monotonic() >= self._retry_at
-
-    def start(self, tasks: set[Task]) -> None:
-        context = multiprocessing.get_context("spawn")
-        process = context.Process(target=_work, args=[self._settings, tasks, CLOCK.offset], daemon=True)
-        process.start()
-        self._process = process
-
-    def _note_end(self, status: int) -> None:
-        """The pause doubles, so that a passing failure costs seconds, and a lasting one little work."""
-        vitals.HEALTH.note("worker", failed=bool(status))
-        longer = min(2 * self._pause or self._settings.schedule.poll_seconds, LONGEST_RETRY_SECONDS)
-        self._pause = longer if status else 0
-        self._retry_at = time.monotonic() + self._pause
-        if status:
-            log.error("The worker stopped with status %d. It will be tried again in %g s.", status, self._pause)
-
-
 def perform(store: Store, settings: Settings, wiki: Wiki, tasks: set[Task]) -> None:
     if Task.FIT in tasks:
         fit_and_tune(store, settings)
@@ -182,22 +140,3 @@ def perform(store: Store, settings: Settings, wiki: Wiki, tasks: set[Task]) -> N
             filing.refile(store, settings, atlas, wiki if Task.SUGGEST in tasks else None)
         if Task.REPORT in tasks:
             _report(store, settings, wiki, learned.model)
-
-
-def _work(settings: Settings, tasks: set[Task], clock_offset: float | None) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the sidecar ends its worker
-    Thread(target=_end_with_sidecar, daemon=True).start()
-    os.nice(10)  # the query service comes first
-    logs.start()
-    CLOCK.offset, setbacks = clock_offset, Setbacks("The worker stops.")
-    with setbacks.endured():
-        store = open_store(settings)
-        perform(store, settings, marks.wiki_for(store, settings), tasks)
-    sys.exit(setbacks.in_a_row)
-
-
-def _end_with_sidecar() -> None:
-    """The worker of a killed sidecar would hold its locks and memory, and write to a home that passes for unused."""
-    if sidecar := multiprocessing.parent_process():
-        sidecar.join()
-        os._exit(1)
