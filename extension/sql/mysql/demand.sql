@@ -2,7 +2,6 @@
 
 -- The published ranking of questions. A new question waits here with fqu_ranked = 0. fqu_demand is in millionths and
 -- fqu_importance in tenths. fqu_repeats says that fqu_duplicate is set, so that an index orders the duplicates.
--- fqu_changed is when the figures on the question's own page last changed.
 CREATE TABLE IF NOT EXISTS /*_*/footpath_question (
   fqu_page INT UNSIGNED NOT NULL,
   fqu_ranked TINYINT NOT NULL DEFAULT 0,
@@ -15,7 +14,6 @@ CREATE TABLE IF NOT EXISTS /*_*/footpath_question (
   fqu_duplicate INT UNSIGNED NOT NULL DEFAULT 0,
   fqu_repeats TINYINT NOT NULL DEFAULT 0,
   fqu_retire TINYINT NOT NULL DEFAULT 0,
-  fqu_changed BIGINT NOT NULL DEFAULT 0,
   INDEX fqu_by_ranked (fqu_ranked, fqu_demand, fqu_page),
   INDEX fqu_by_wanted (fqu_wanted, fqu_demand, fqu_page),
   INDEX fqu_by_group (fqu_group, fqu_demand, fqu_page),
@@ -35,6 +33,7 @@ CREATE TABLE IF NOT EXISTS /*_*/footpath_group (
 CREATE TABLE IF NOT EXISTS /*_*/footpath_unreached (
   fun_page INT UNSIGNED NOT NULL,
   fun_rank INT UNSIGNED NOT NULL,
+  INDEX fun_by_rank (fun_rank, fun_page),
   PRIMARY KEY (fun_page)
 ) /*$wgDBTableOptions*/;
 

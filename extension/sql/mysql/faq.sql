@@ -11,8 +11,7 @@ CREATE TABLE IF NOT EXISTS /*_*/footpath_contribution (
   fco_section VARBINARY(255) NOT NULL DEFAULT '',
   -- The answer that a question's asker marked.
   fco_solution INT UNSIGNED NOT NULL DEFAULT 0,
-  INDEX fco_by_kind (fco_kind, fco_time),
-  INDEX fco_user (fco_user),
+  INDEX fco_source (fco_source),
   PRIMARY KEY (fco_page)
 ) /*$wgDBTableOptions*/;
 

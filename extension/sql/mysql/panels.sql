@@ -12,6 +12,7 @@ CREATE TABLE IF NOT EXISTS /*_*/footpath_ballot (
   fba_competence TINYINT UNSIGNED DEFAULT NULL,
   fba_shown TINYINT NOT NULL,
   INDEX fba_by_user (fba_user),
+  INDEX fba_by_competence (fba_page, fba_shown, fba_competence),
   PRIMARY KEY (fba_page, fba_user)
 ) /*$wgDBTableOptions*/;
 

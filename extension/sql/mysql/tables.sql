@@ -1,6 +1,6 @@
 -- Keep in step with ../sqlite/tables.sql. Times are Unix seconds.
 
--- Events that wait for the sidecar. fpo_page is set for page events only, and holds each page to one row.
+-- Events that wait for the sidecar. fpo_page is set where only the latest event of a kind, page and member matters.
 -- fpo_member is the account that an event is about, or 0.
 CREATE TABLE IF NOT EXISTS /*_*/footpath_outbox (
   fpo_id BIGINT UNSIGNED AUTO_INCREMENT NOT NULL,
@@ -13,7 +13,7 @@ CREATE TABLE IF NOT EXISTS /*_*/footpath_outbox (
   INDEX fpo_event (fpo_event),
   INDEX fpo_kind_id (fpo_kind, fpo_id),
   INDEX fpo_member_kind (fpo_member, fpo_kind),
-  UNIQUE INDEX fpo_page (fpo_page),
+  UNIQUE INDEX fpo_page (fpo_page, fpo_kind, fpo_member),
   PRIMARY KEY (fpo_id)
 ) /*$wgDBTableOptions*/;
 
@@ -68,6 +68,7 @@ CREATE TABLE IF NOT EXISTS /*_*/footpath_rating (
   fpr_page INT UNSIGNED NOT NULL,
   fpr_level TINYINT UNSIGNED NOT NULL,
   fpr_time BIGINT NOT NULL,
+  INDEX fpr_by_time (fpr_user, fpr_time, fpr_page),
   PRIMARY KEY (fpr_user, fpr_page)
 ) /*$wgDBTableOptions*/;
 
@@ -77,6 +78,7 @@ CREATE TABLE IF NOT EXISTS /*_*/footpath_interest (
   fpi_page INT UNSIGNED NOT NULL,
   fpi_level TINYINT UNSIGNED NOT NULL,
   fpi_time BIGINT NOT NULL,
+  INDEX fpi_by_time (fpi_user, fpi_time, fpi_page),
   PRIMARY KEY (fpi_user, fpi_page)
 ) /*$wgDBTableOptions*/;
 

@@ -12,7 +12,6 @@ CREATE TABLE IF NOT EXISTS /*_*/footpath_question (
   fqu_duplicate INTEGER NOT NULL DEFAULT 0,
   fqu_repeats INTEGER NOT NULL DEFAULT 0,
   fqu_retire INTEGER NOT NULL DEFAULT 0,
-  fqu_changed INTEGER NOT NULL DEFAULT 0,
   PRIMARY KEY (fqu_page)
 );
 CREATE INDEX IF NOT EXISTS fqu_by_ranked ON /*_*/footpath_question (fqu_ranked, fqu_demand, fqu_page);
@@ -33,6 +32,8 @@ CREATE TABLE IF NOT EXISTS /*_*/footpath_unreached (
   fun_rank INTEGER NOT NULL,
   PRIMARY KEY (fun_page)
 );
+
+CREATE INDEX IF NOT EXISTS fun_by_rank ON /*_*/footpath_unreached (fun_rank, fun_page);
 
 CREATE TABLE IF NOT EXISTS /*_*/footpath_importance (
   fim_user INTEGER NOT NULL,

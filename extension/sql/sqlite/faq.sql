@@ -12,8 +12,7 @@ CREATE TABLE IF NOT EXISTS /*_*/footpath_contribution (
   fco_solution INTEGER NOT NULL DEFAULT 0,
   PRIMARY KEY (fco_page)
 );
-CREATE INDEX IF NOT EXISTS fco_by_kind ON /*_*/footpath_contribution (fco_kind, fco_time);
-CREATE INDEX IF NOT EXISTS fco_user ON /*_*/footpath_contribution (fco_user);
+CREATE INDEX IF NOT EXISTS fco_source ON /*_*/footpath_contribution (fco_source);
 
 CREATE TABLE IF NOT EXISTS /*_*/footpath_target (
   fta_page INTEGER NOT NULL,

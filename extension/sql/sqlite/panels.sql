@@ -11,6 +11,7 @@ CREATE TABLE IF NOT EXISTS /*_*/footpath_ballot (
   PRIMARY KEY (fba_page, fba_user)
 );
 CREATE INDEX IF NOT EXISTS fba_by_user ON /*_*/footpath_ballot (fba_user);
+CREATE INDEX IF NOT EXISTS fba_by_competence ON /*_*/footpath_ballot (fba_page, fba_shown, fba_competence);
 
 CREATE TABLE IF NOT EXISTS /*_*/footpath_panel (
   fpl_page INTEGER NOT NULL,

@@ -12,7 +12,7 @@ CREATE TABLE IF NOT EXISTS /*_*/footpath_outbox (
 CREATE INDEX IF NOT EXISTS fpo_event ON /*_*/footpath_outbox (fpo_event);
 CREATE INDEX IF NOT EXISTS fpo_kind_id ON /*_*/footpath_outbox (fpo_kind, fpo_id);
 CREATE INDEX IF NOT EXISTS fpo_member_kind ON /*_*/footpath_outbox (fpo_member, fpo_kind);
-CREATE UNIQUE INDEX IF NOT EXISTS fpo_page ON /*_*/footpath_outbox (fpo_page);
+CREATE UNIQUE INDEX IF NOT EXISTS fpo_page ON /*_*/footpath_outbox (fpo_page, fpo_kind, fpo_member);
 
 CREATE TABLE IF NOT EXISTS /*_*/footpath_entry (
   fpe_page INTEGER NOT NULL,
@@ -62,6 +62,8 @@ CREATE TABLE IF NOT EXISTS /*_*/footpath_rating (
   PRIMARY KEY (fpr_user, fpr_page)
 );
 
+CREATE INDEX IF NOT EXISTS fpr_by_time ON /*_*/footpath_rating (fpr_user, fpr_time, fpr_page);
+
 CREATE TABLE IF NOT EXISTS /*_*/footpath_interest (
   fpi_user INTEGER NOT NULL,
   fpi_page INTEGER NOT NULL,
@@ -69,6 +71,8 @@ CREATE TABLE IF NOT EXISTS /*_*/footpath_interest (
   fpi_time INTEGER NOT NULL,
   PRIMARY KEY (fpi_user, fpi_page)
 );
+
+CREATE INDEX IF NOT EXISTS fpi_by_time ON /*_*/footpath_interest (fpi_user, fpi_time, fpi_page);
 
 CREATE TABLE IF NOT EXISTS /*_*/footpath_status (
   fps_name BLOB NOT NULL,
