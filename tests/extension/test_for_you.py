@@ -155,3 +155,15 @@ def test_the_switch_and_the_preview_hold_in_the_page_and_the_api(orchard, servic
     orchard.wiki.configure("$wgFootpathForYou = false;")
     assert (has_place(orchard, title, orchard.admin), for_you(orchard.admin, page)) == (False, [])
     assert orchard.sidecar.pull(0)["forYou"] is False
+
+
+def test_a_member_s_waiting_removals_are_bounded(orchard):
+    _, member = orchard.member()
+    assert submit(member, "Special:MyInterests", remove=900_000).status_code == 200
+    numbers = "WITH RECURSIVE numbers(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM numbers WHERE n < 999)"
+    columns, own = "fpo_event, fpo_time, fpo_kind, fpo_member, fpo_fields", f"fpo_member = {account_id(member)}"
+    copies = f"SELECT {columns} FROM footpath_outbox, numbers WHERE {own} AND fpo_kind = 'forget'"
+    orchard.wiki.sql(f"{numbers} INSERT INTO footpath_outbox ({columns}) {copies}")
+    status = submit(member, "Special:MyInterests", remove=900_001).status_code
+    orchard.wiki.sql(f"DELETE FROM footpath_outbox WHERE {own}")
+    assert status == 429
