@@ -10,10 +10,7 @@ from multiprocessing.process import BaseProcess
 from threading import Thread
 
 from footpath.bridge import vitals
-from footpath.bridge.jobs import (
-    logs,
-    marks,
-)
+from footpath.bridge.jobs import logs, marks
 from footpath.bridge.jobs.setbacks import Setbacks
 from footpath.bridge.jobs.upkeep import Task, perform
 from footpath.bridge.store.database import open_store

@@ -11,7 +11,9 @@ from implicit.als import AlternatingLeastSquares
 from scipy import sparse
 from threadpoolctl import threadpool_limits
 
-from footpath.bridge.jobs import learning, upkeep
+from footpath.bridge.jobs import learning
+from footpath.bridge.jobs.upkeep import Task
+from footpath.bridge.jobs.worker import Worker
 from footpath.bridge.service.answers import Answers
 from footpath.bridge.service.questions import Question
 from footpath.bridge.store.database import open_store
@@ -61,8 +63,8 @@ def measure(home, size, count):
     own, theirs = 1e3 * np.median(
         [(ours(visit), rival(visit)) for visit in (next(visits) for _ in range(2000))], axis=0
     )
-    idle, worker = paced(lambda times: len(times) < 3000), upkeep.Worker(settings)
-    worker.start({upkeep.Task.FIT})
+    idle, worker = paced(lambda times: len(times) < 3000), Worker(settings)
+    worker.start({Task.FIT})
     busy = paced(lambda times: not worker.idle())
     return [
         verdict(
