@@ -183,6 +183,7 @@ def test_an_admin_erases_for_a_member_without_seeing_anything_and_it_is_logged(e
     log = orchard.html("Special:Log/footpath", orchard.admin).text_content()
     assert f"erased the reading history of User:{name} (Left us)" in log
     assert "reading history of" not in orchard.ada.view("Special:Log").text
+    assert "history is erased" in submit(orchard.admin, "Special:EraseInterests", wpmember=name).text
 
 
 @pytest.mark.parametrize("skin", ["vector-2022", "vector", "minerva", "timeless"])

@@ -56,7 +56,7 @@ class SpecialEraseInterests extends FormSpecialPage {
 		$entry = new ManualLogEntry( 'footpath', 'erase' );
 		$entry->setPerformer( $this->getUser() );
 		$entry->setTarget( $member->getUserPage() );
-		$entry->setComment( $data['reason'] );
+		$entry->setComment( $data['reason'] ?? '' );
 		$entry->insert();
 		return Status::newGood();
 	}
