@@ -1,6 +1,7 @@
 """`footpath backup` and `footpath restore`."""
 
 import time
+from contextlib import closing
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -20,36 +21,31 @@ def backup(file: Annotated[Path, typer.Argument(help="The file to write.")], ove
     from footpath.bridge.jobs.outputs import drafts
     from footpath.bridge.store import backup_file, restoring
 
-    store, _ = open_home()
-    if store.file and str(file.resolve()) in {f"{store.file.resolve()}{end}" for end in ("", "-wal", "-shm")}:
-        raise FootpathError(f"{file} is part of the store itself. Give another name.")
-    with store.reading() as transaction:
-        if not restoring.holds_data(transaction):  # or a wrong home would replace a good backup with nothing
-            raise FootpathError(f"The store at {store.place} is empty. Check FOOTPATH_HOME and store.url.")
-    with drafts(file.parent, [file.name], overwrite=overwrite) as folder, progress("Copying") as tell:
-        views = backup_file.write(store, folder / file.name, time.time(), tell)
+    with closing(open_home()[0]) as store:
+        if store.file and str(file.resolve()) in {f"{store.file.resolve()}{end}" for end in ("", "-wal", "-shm")}:
+            raise FootpathError(f"{file} is part of the store itself. Give another name.")
+        with store.reading() as transaction:
+            if not restoring.holds_data(transaction):  # or a wrong home would replace a good backup with nothing
+                raise FootpathError(f"The store at {store.place} is empty. Check FOOTPATH_HOME and store.url.")
+        with drafts(file.parent, [file.name], overwrite=overwrite) as folder, progress("Copying") as tell:
+            views = backup_file.write(store, folder / file.name, time.time(), tell)
     typer.echo(f"Wrote {file}, with {count(views, 'view')}. It tells what members read, so keep it private.")
 
 
 def restore(file: Annotated[Path, typer.Argument(help="From `footpath backup`.")], yes: Yes = False) -> None:
     """Replace the store with a backup, from either kind of database. The sidecar may keep running."""
-    from footpath.bridge.jobs import learning
-    from footpath.bridge.store import backup_file, restoring, views
+    from footpath.bridge.store import backup_file, restoring
 
     with backup_file.opened(file) as (saved, made):
         store, settings = open_home()
-        _agree(store, saved, f"the backup of {time.strftime('%Y-%m-%d %H:%M UTC', time.gmtime(made))}", yes)
-        forgot = _forgotten_since(saved, settings)
-        with progress("Restoring") as tell:
-            restoring.restore(store, saved, forgot, time.time(), tell)
-    with store.reading() as transaction:
-        overdue = restoring.holds_views_from(transaction, time.time() - views.RETAINED_SECONDS)
-    if overdue:
-        with progress("Folding views that are past their 90 days into the totals"):
-            learning.refit(store, settings)
-        store.scrub()
-    with store.reading() as transaction:
-        kept = count(restoring.count_views(transaction), "view")
+        with closing(store):
+            _agree(store, saved, f"the backup of {time.strftime('%Y-%m-%d %H:%M UTC', time.gmtime(made))}", yes)
+            forgot = _forgotten_since(saved, settings)
+            with progress("Restoring") as tell:
+                restoring.restore(store, saved, forgot, time.time(), tell)
+            _seal_overdue(store, settings)
+            with store.reading() as transaction:
+                kept = count(restoring.count_views(transaction), "view")
     typer.echo(f"Restored {store.place}, with {kept}. The sidecar brings it in step with the wiki.")
 
 
@@ -83,3 +79,15 @@ def _forgotten_since(saved: "Transaction", settings: "Settings") -> dict[int, in
     except WikiError as error:
         notes.print(f"{error}\nWhat members have erased since the backup goes when the sidecar reaches the wiki.")
         return {}
+
+
+def _seal_overdue(store: "Store", settings: "Settings") -> None:
+    from footpath.bridge.jobs import learning
+    from footpath.bridge.store import restoring, views
+
+    with store.reading() as transaction:
+        overdue = restoring.holds_views_from(transaction, time.time() - views.RETAINED_SECONDS)
+    if overdue:
+        with progress("Folding views that are past their 90 days into the totals"):
+            learning.refit(store, settings)
+        store.scrub()

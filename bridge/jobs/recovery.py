@@ -7,6 +7,7 @@ import numpy as np
 
 from footpath.bridge.jobs import faq, filing, scoring
 from footpath.bridge.jobs import topics as charting
+from footpath.bridge.jobs.differences import UNKNOWN
 from footpath.bridge.store import archives, facts, forgetting, listings, ratings, topics
 from footpath.bridge.store.contact import CONTACT, Contact
 from footpath.bridge.store.database import Store, Transaction
@@ -100,7 +101,7 @@ def _mirror_corrections(transaction: Transaction, rows: Ids) -> None:
 
 def _doubt_publications(transaction: Transaction, held: dict[str, Ids], now: int) -> None:
     """Each row that the wiki has gets a digest that no record has, so it will be replaced or withdrawn."""
-    stale = {kind: np.column_stack([rows[:, 0], np.full(len(rows), -1)]) for kind, rows in held.items()}
+    stale = {kind: np.column_stack([rows[:, 0], np.full(len(rows), UNKNOWN)]) for kind, rows in held.items()}
     archives.write(transaction, scoring.PUBLISHED, {"pages": stale["scores"], "users": stale["contributors"]})
     of_faq = {"answers": stale["answers"], "questions": stale["questions"], "groups": held["questions"]}
     archives.write(transaction, faq.PUBLISHED, of_faq)

@@ -49,7 +49,9 @@ class ReportRenderer {
 	}
 
 	private function served( string $sidecar ): string {
-		return $sidecar === '' ? '' : $this->msg( 'footpath-status-served' )->plaintextParams( $sidecar )->parseAsBlock();
+		return $sidecar === ''
+			? ''
+			: $this->msg( 'footpath-status-served' )->plaintextParams( $sidecar )->parseAsBlock();
 	}
 
 	private function notices( Report $report ): string {

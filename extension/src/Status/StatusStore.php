@@ -80,7 +80,11 @@ class StatusStore {
 		$highest = fn ( string $table, string $id ) => (int)$this->databases->getPrimaryDatabase()
 			->newSelectQueryBuilder()->select( "MAX($id)" )->from( $table )->caller( self::class )->fetchField();
 		return new Checkpoint(
-			$mark, time(), $highest( 'user', 'user_id' ), $highest( 'page', 'page_id' ), $highest( 'revision', 'rev_id' )
+			$mark,
+			time(),
+			$highest( 'user', 'user_id' ),
+			$highest( 'page', 'page_id' ),
+			$highest( 'revision', 'rev_id' )
 		);
 	}
 

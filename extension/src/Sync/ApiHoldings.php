@@ -25,8 +25,9 @@ class ApiHoldings extends ApiSync {
 		'corrections' => [ 'footpath_interest', [ 'fpi_user', 'fpi_page' ], [ 'fpi_level' ], [] ],
 		'erased' =>
 			[ 'user_properties', [ 'up_user' ], [ 'up_value' ], [ 'up_property' => ReaderScreen::ERASED_PREFERENCE ] ],
-		'removed' =>
-			[ 'user_properties', [ 'up_user' ], [ 'up_value' ], [ 'up_property' => HistoryEraser::REMOVED_PREFERENCE ] ],
+		'removed' => [
+			'user_properties', [ 'up_user' ], [ 'up_value' ], [ 'up_property' => HistoryEraser::REMOVED_PREFERENCE ],
+		],
 	];
 
 	public function __construct(

@@ -24,9 +24,13 @@ abstract class ApiSync extends ApiBase {
 	protected const UNLOGGED = [ ParamValidator::PARAM_SENSITIVE => true ];
 
 	/** Not marked as required, or MediaWiki would complain of it before the protocol was compared. */
-	protected const JSON = [ ParamValidator::PARAM_TYPE => 'text', ParamValidator::PARAM_DEFAULT => '' ] + self::UNLOGGED;
-	protected const SIDECAR =
-		[ ParamValidator::PARAM_TYPE => 'string', ParamValidator::PARAM_DEFAULT => '', StringDef::PARAM_MAX_BYTES => 1024 ];
+	protected const JSON =
+		[ ParamValidator::PARAM_TYPE => 'text', ParamValidator::PARAM_DEFAULT => '' ] + self::UNLOGGED;
+	protected const SIDECAR = [
+		ParamValidator::PARAM_TYPE => 'string',
+		ParamValidator::PARAM_DEFAULT => '',
+		StringDef::PARAM_MAX_BYTES => 1024,
+	];
 	protected const HIGHEST_MARK = 2 ** 53;
 
 	public function __construct( ApiMain $main, string $name, private readonly Tables $tables ) {

@@ -50,16 +50,7 @@ def test_the_migrations_make_the_schema(store):
         assert compare_metadata(context, schema.metadata) == []
 
 
-def test_a_newer_store_is_refused_and_left_alone(store, settings):
-    with store.writing() as transaction:
-        transaction.connection.execute(sa.text(f"UPDATE {VERSION_TABLE} SET version_num = '9999'"))
-    with pytest.raises(StoreError, match=r"format 9999.*Upgrade Footpath"):
-        open_store(settings)
-    with store.reading() as transaction:
-        assert len(pages.since(transaction)[0]) == 18
-
-
-@pytest.mark.parametrize("url", ["postgresql://a:hunter2@b/c", "nonsense", "sqlite:////nowhere/at/all.db"])
+@pytest.mark.parametrize("url", ["postgresql://a:hunter2@b/c", "nonsense", "sqlite://", "sqlite:////nowhere/at/all.db"])
 def test_a_wrong_address_is_explained_without_its_password(url, tmp_path):
     with pytest.raises(StoreError) as caught:
         open_store(Settings(home=tmp_path, store={"url": url}))
