@@ -26,7 +26,7 @@ class Byline {
 	}
 
 	private static function link( string $url, string $words, ?string $class = null ): string {
-		$attributes = [ 'class' => $class, 'href' => $url ?: null ];
+		$attributes = [ 'class' => $class, 'href' => $url ?: null, 'rel' => $url ? 'nofollow' : null ];
 		return Html::rawElement( $url ? 'a' : 'span', $attributes, Html::element( 'bdi', [], $words ) );
 	}
 }

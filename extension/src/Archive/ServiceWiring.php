@@ -5,11 +5,13 @@ declare( strict_types=1 );
 use MediaWiki\Extension\Footpath\Archive\Categories;
 use MediaWiki\Extension\Footpath\Archive\History;
 use MediaWiki\Extension\Footpath\Archive\Importer;
+use MediaWiki\Extension\Footpath\Archive\ImportSteps;
 use MediaWiki\Extension\Footpath\Archive\Ledger;
 use MediaWiki\Extension\Footpath\Archive\PageWriter;
 use MediaWiki\Extension\Footpath\Archive\Pages;
 use MediaWiki\Extension\Footpath\Archive\People;
 use MediaWiki\Extension\Footpath\Archive\Planner;
+use MediaWiki\Extension\Footpath\Archive\RemovalSteps;
 use MediaWiki\Extension\Footpath\Archive\Remover;
 use MediaWiki\Extension\Footpath\Archive\Renamer;
 use MediaWiki\Extension\Footpath\Archive\Runs;
@@ -77,6 +79,15 @@ return [
 	'Footpath.ImportRuns' => static fn ( MediaWikiServices $services ) => new Runs(
 		$services->getConnectionProvider()
 	),
+	'Footpath.ImportSteps' => static fn ( MediaWikiServices $services ) => new ImportSteps(
+		$services->getService( 'Footpath.Ledger' ),
+		$services->getService( 'Footpath.ImportRuns' ),
+		$services->getService( 'Footpath.ImportedPeople' ),
+		$services->getService( 'Footpath.ImportPlanner' ),
+		$services->getService( 'Footpath.Importer' ),
+		$services->getService( 'Footpath.ImportedSolutions' ),
+		$services->getService( 'Footpath.ImportWriter' )
+	),
 	'Footpath.ImportTitles' => static fn ( MediaWikiServices $services ) => new Titles(
 		$services->getConnectionProvider(),
 		$services->getService( 'Footpath.Ledger' ),
@@ -96,5 +107,14 @@ return [
 	),
 	'Footpath.Ledger' => static fn ( MediaWikiServices $services ) => new Ledger(
 		$services->getConnectionProvider()
+	),
+	'Footpath.RemovalSteps' => static fn ( MediaWikiServices $services ) => new RemovalSteps(
+		$services->getService( 'Footpath.Ledger' ),
+		$services->getService( 'Footpath.ImportRuns' ),
+		$services->getService( 'Footpath.ImportedPeople' ),
+		$services->getService( 'Footpath.ImportRemover' ),
+		$services->getService( 'Footpath.ImportWriter' ),
+		$services->getService( 'Footpath.ImportHistory' ),
+		$services->getService( 'Footpath.ImportRenamer' )
 	),
 ];

@@ -2,24 +2,14 @@
 
 declare( strict_types=1 );
 
-use MediaWiki\Extension\Footpath\Archive\ApiImport;
-use MediaWiki\Extension\Footpath\Archive\ApiUnimport;
+use MediaWiki\Extension\Footpath\Archive\ApiBatch;
 
 return [
 	'APIModules' => [
-		'footpathimport' => [
-			'class' => ApiImport::class,
-			'services' => [
-				'Footpath.Tables', 'Footpath.Ledger', 'Footpath.ImportRuns', 'Footpath.ImportedPeople',
-				'Footpath.ImportPlanner', 'Footpath.Importer', 'Footpath.ImportedSolutions', 'Footpath.ImportWriter',
-			],
-		],
+		'footpathimport' => [ 'class' => ApiBatch::class, 'services' => [ 'Footpath.Tables', 'Footpath.ImportSteps' ] ],
 		'footpathunimport' => [
-			'class' => ApiUnimport::class,
-			'services' => [
-				'Footpath.Tables', 'Footpath.Ledger', 'Footpath.ImportRuns', 'Footpath.ImportedPeople',
-				'Footpath.ImportRemover', 'Footpath.ImportWriter', 'Footpath.ImportHistory', 'Footpath.ImportRenamer',
-			],
+			'class' => ApiBatch::class,
+			'services' => [ 'Footpath.Tables', 'Footpath.RemovalSteps' ],
 		],
 	],
 ];

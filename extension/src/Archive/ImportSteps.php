@@ -5,19 +5,15 @@ declare( strict_types=1 );
 namespace MediaWiki\Extension\Footpath\Archive;
 
 use MediaWiki\Extension\Footpath\JsonFields;
-use MediaWiki\Extension\Footpath\Schema\Tables;
-use MediaWiki\Api\ApiMain;
+use MediaWiki\Permissions\Authority;
 use UnexpectedValueException;
 
 /** Makes the FAQ's pages from an archive's posts. */
-class ApiImport extends ApiBatch {
+class ImportSteps extends Steps {
 
 	private const MAX_ITEMS = 500;
 
 	public function __construct(
-		ApiMain $main,
-		string $name,
-		Tables $tables,
 		private readonly Ledger $ledger,
 		private readonly Runs $runs,
 		private readonly People $people,
@@ -26,10 +22,9 @@ class ApiImport extends ApiBatch {
 		private readonly Solutions $solutions,
 		private readonly PageWriter $writer
 	) {
-		parent::__construct( $main, $name, $tables );
 	}
 
-	protected function steps(): array {
+	public function all(): array {
 		return [
 			'begin' => fn ( JsonFields $order ) => [ 'run' => $this->settle( $order ) ],
 			'plan' => $this->plan( ... ),
@@ -103,8 +98,8 @@ class ApiImport extends ApiBatch {
 		];
 	}
 
-	private function finish( JsonFields $order ): array {
-		return [ 'run' => $this->runs->finish( $this->settle( $order ), $this->getUser() ) ];
+	private function finish( JsonFields $order, Authority $bot ): array {
+		return [ 'run' => $this->runs->finish( $this->settle( $order ), $bot->getUser() ) ];
 	}
 
 	private static function source( JsonFields $order ): string {

@@ -6,20 +6,16 @@ namespace MediaWiki\Extension\Footpath\Archive;
 
 use MediaWiki\Extension\Footpath\Faq\Kind;
 use MediaWiki\Extension\Footpath\JsonFields;
-use MediaWiki\Extension\Footpath\Schema\Tables;
-use MediaWiki\Api\ApiMain;
+use MediaWiki\Permissions\Authority;
 use MediaWiki\Title\Title;
 
 /** Lists the runs, undoes one, or removes one person's posts. It reaches only pages that the ledger names. */
-class ApiUnimport extends ApiBatch {
+class RemovalSteps extends Steps {
 
 	private const MAX_ENTRIES = 100;
 	private const MAX_KEYS = 20;
 
 	public function __construct(
-		ApiMain $main,
-		string $name,
-		Tables $tables,
 		private readonly Ledger $ledger,
 		private readonly Runs $runs,
 		private readonly People $people,
@@ -28,10 +24,9 @@ class ApiUnimport extends ApiBatch {
 		private readonly History $history,
 		private readonly Renamer $renamer
 	) {
-		parent::__construct( $main, $name, $tables );
 	}
 
-	protected function steps(): array {
+	public function all(): array {
 		return [
 			'runs' => fn () => [ 'runs' => $this->runs->describe() ],
 			'undo' => $this->undo( ... ),
@@ -43,15 +38,15 @@ class ApiUnimport extends ApiBatch {
 	}
 
 	/** Categories come last, once it is known which of them are empty. */
-	private function undo( JsonFields $order ): array {
+	private function undo( JsonFields $order, Authority $bot ): array {
 		$run = $order->int( 'run', 1 );
 		$categories = $order->flag( 'categories' );
 		$entries = $this->ledger->ofRun( $run, $categories, $order->int( 'before' ), self::MAX_ENTRIES );
 		if ( !$entries && $categories ) {
-			$this->runs->undone( $run, $this->getUser() );
+			$this->runs->undone( $run, $bot->getUser() );
 		}
 		return $this->remove( $entries, fn ( Entry $entry, string $source ) =>
-			self::told( $entry, $this->remover->undo( $entry, $source, $this->getAuthority() ) ) );
+			self::told( $entry, $this->remover->undo( $entry, $source, $bot ) ) );
 	}
 
 	/** @return string[] */
@@ -78,22 +73,22 @@ class ApiUnimport extends ApiBatch {
 		];
 	}
 
-	private function forget( JsonFields $order ): array {
+	private function forget( JsonFields $order, Authority $bot ): array {
 		$news = array_filter( array_map( $this->people->forget( ... ), Outline::keys( $order, 'people' ) ) );
 		if ( $news ) {
-			Runs::log( 'forget', $this->getUser() );
+			Runs::log( 'forget', $bot->getUser() );
 		}
 		return [ 'added' => count( $news ) ];
 	}
 
 	/** It also finishes any removal that was interrupted, but overwrites only for the people named. */
-	private function withhold( JsonFields $order ): array {
+	private function withhold( JsonFields $order, Authority $bot ): array {
 		$people = Outline::keys( $order, 'people' );
 		$overwritten = $order->flag( 'overwrite' ) ? $people : [];
 		$entries = $this->ledger->toWithhold( $people, $order->int( 'before' ), self::MAX_ENTRIES );
-		return $this->remove( $entries, function ( Entry $entry, string $source ) use ( $overwritten ): array {
+		return $this->remove( $entries, function ( Entry $entry, string $source ) use ( $overwritten, $bot ): array {
 			$overwrite = in_array( $entry->person, $overwritten, true );
-			$outcome = $this->remover->forget( $entry, $source, $this->getAuthority(), $overwrite );
+			$outcome = $this->remover->forget( $entry, $source, $bot, $overwrite );
 			$told = self::told( $entry, $outcome );
 			$stays = $entry->kind === Kind::Question && $entry->pageId && $outcome !== 'removed';
 			foreach ( $stays ? $this->renamer->neutralise( $entry, $source ) : [] as $page => $title ) {
