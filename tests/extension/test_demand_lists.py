@@ -1,13 +1,20 @@
 """Special:FAQ and {{#footpath-faq:}}, with the parser cache and the file cache on, and no jobs run."""
 
+from contextlib import closing
 from urllib.parse import parse_qsl, urlsplit
 
 import pytest
 
 from demo.api import ApiError
+from footpath.bridge.service.faq import FaqAnswers
+from footpath.bridge.service.questions import Question
+from footpath.bridge.store.database import open_store
+from footpath.config.settings import Settings
+from footpath.learner.records import Rating
 from tests.extension.demand import eventually, ranked
 from tests.extension.protocol import account_id
 from tests.extension.service import StandIn
+from tests.recommender.faq import test_ranking
 
 pytest_plugins = ["tests.extension.demand"]
 
@@ -72,6 +79,17 @@ def test_a_restricted_question_is_named_only_to_those_who_may_read_it(forum):
     assert forum.listed(reader=forum.admin) == [f"Secret {name}"]
 
 
+def test_a_page_that_a_private_wiki_opens_to_strangers_lists_only_what_they_may_read(forum):
+    opened, closed = (hold(forum, "{{#footpath-faq:groups}}") for _ in range(2))
+    forum.wiki.configure(
+        f"$wgGroupPermissions['*']['read'] = false; $wgWhitelistRead = [ '{opened}', 'Question:Why 1?' ];"
+    )
+    forum.rank(*(ranked(page, group=7) for page in forum.why[:2]), groups=[{"id": 7, "name": "Pears"}])
+    assert forum.placed(opened) == ["Why 1?"]
+    assert "Pears" not in forum.html(opened).text_content()
+    assert forum.placed(closed, forum.ada) == ["Why 1?", "Why 0?"]
+
+
 def test_a_placed_list_can_be_by_group_and_is_left_alone_while_it_stays_the_same(forum):
     holder = hold(forum, "{{#footpath-faq:groups}} {{#footpath-faq:7|1}} {{#footpath-faq:<i>x</i>}}")
     questions = [ranked(forum.why[0], 9), ranked(forum.why[1], 8, group=7), ranked(forum.why[2], 7, group=7)]
@@ -103,6 +121,28 @@ def test_a_member_gets_questions_like_their_pages_or_else_the_most_wanted(forum)
         assert forum.listed("Special:FAQ/answerable", forum.ada) == ["Why 2?"]
     finally:
         service.stop()
+
+
+def test_a_wanted_question_reaches_the_page_of_a_member_who_rates_its_topic_well(forum, tmp_path):
+    known, unknown = forum.why[6:]
+    answers = [test_ranking.answer(1000 + 10 * page + n, page) for page in range(100, 104) for n in range(3)]
+    raters = [account_id(forum.ada), *range(900, 906)]
+    faq = test_ranking.ranked(
+        [*answers, test_ranking.question(known, "Why 6?"), test_ranking.question(unknown, "Why 7?")],
+        ratings=[Rating(member, one.id, 2 + 2 * (one.id % 2), 0, 0) for one in answers for member in raters],
+        topics={one.id: one.id // 10 for one in test_ranking.QUESTIONS} | {known: 10, unknown: 11},
+    )
+    forum.rank(ranked(known, wanted=True), ranked(unknown, 9, wanted=True))
+    service = StandIn(forum.wiki.secret)
+    with closing(open_store(Settings(home=tmp_path))) as store:
+        sidecar = FaqAnswers(store, lambda: faq)
+        service.answers["/answerable"] = lambda request: sidecar.answerable(Question(**request))
+        try:
+            service.announce(forum.sidecar)
+            assert forum.listed("Special:FAQ/answerable", forum.ada) == ["Why 6?"]
+            assert forum.listed("Special:FAQ/answerable", forum.admin) == ["Why 7?", "Why 6?"]
+        finally:
+            service.stop()
 
 
 @pytest.mark.parametrize("fault", [{"demand": 11}, {"importance": "high"}, {"page": 0}])

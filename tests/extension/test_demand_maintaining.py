@@ -5,6 +5,7 @@ import time
 import lxml.html
 
 from tests.extension.demand import eventually, ranked
+from tests.extension.faq import marks
 from tests.extension.protocol import submit
 
 pytest_plugins = ["tests.extension.demand"]
@@ -48,6 +49,21 @@ def test_merging_is_an_edit_of_the_maintainer_s(forum):
     ]
     assert name not in forum.listed()
     assert "Nothing was changed" in submit(forum.admin, TOOLS, page=forum.why[0], into=page).text
+
+
+def test_a_merge_hands_its_solution_to_a_question_that_has_none(forum):
+    kept, into = forum.question()
+
+    def merge_solved(maintainer, into):
+        name, page = forum.question()
+        answer, answer_id = forum.page(f"{{{{#footpath-answers:Question:{name}}}}}", "Answer:Reply")
+        forum.edit(f"Question:{name}", f"{{{{#footpath-solved:{answer}}}}}")
+        return submit(maintainer, TOOLS, page=page, into=into).text, answer_id
+
+    forum.wiki.configure("$wgGroupPermissions['user']['footpath-maintain'] = true;")
+    assert "merged, but you may not mark" in merge_solved(forum.ada, into)[0]
+    (_, first), _ = merge_solved(forum.admin, into), merge_solved(forum.admin, into)
+    assert marks(forum.html(f"Question:{kept}"), first) == ["Solved it", "New"]
 
 
 def test_a_maintainer_cannot_merge_what_they_could_not_edit(forum):

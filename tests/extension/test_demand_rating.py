@@ -1,7 +1,6 @@
 """Rating a question's importance, and rating rounds."""
 
 import time
-from email.utils import formatdate
 
 import pytest
 from playwright.sync_api import expect
@@ -70,7 +69,7 @@ def test_an_owner_cannot_rate_what_their_pseudonym_asked(forum):
     assert rate(forum.admin, page, 5)["rating"] == 5
 
 
-def test_a_cached_page_follows_the_published_importance(forum):
+def test_a_question_s_page_follows_the_published_importance(forum):
     name, page = forum.question()
     title = f"Question:{name}"
 
@@ -80,12 +79,9 @@ def test_a_cached_page_follows_the_published_importance(forum):
         return panel.find_class("footpath-importance-figures")[0].text
 
     assert figures() == "0 ratings"
-    assert forum.rank(ranked(page, importance=3.66, ratings=1))["purged"] == 1
+    held = {"If-Modified-Since": forum.wiki.session().view(title).headers["Date"]}
+    forum.rank(ranked(page, importance=3.66, ratings=1))
     assert figures() == "Importance 3.7 of 5 · 1 rating"
-    assert forum.rank(ranked(page, 6, importance=3.68, ratings=1))["purged"] == 0
-    held = {"If-Modified-Since": formatdate(time.time() + 100, usegmt=True)}
-    assert forum.wiki.session().http.get(forum.wiki.page_url(title), headers=held).status_code == 304
-    forum.wiki.sql("UPDATE footpath_question SET fqu_changed = fqu_changed + 200")
     assert forum.wiki.session().http.get(forum.wiki.page_url(title), headers=held).status_code == 200
 
 

@@ -71,10 +71,18 @@ def test_a_failed_save_says_why_and_keeps_the_text(forum):
 
 def test_the_wikis_rate_limit_on_edits_applies(forum):
     member = forum.member()
-    # MediaWiki's API counts each edit twice.
     forum.wiki.configure("$wgRateLimits['edit']['user'] = [ 2, 3600 ];")
-    assert not complaint(forum.fill(member.session, "AskQuestion", question="Is once allowed?"))
-    assert "rate limit" in complaint(forum.fill(member.session, "AskQuestion", question="Is twice allowed?"))
+    for question in ("Is once allowed?", "Is twice allowed?"):
+        assert not complaint(forum.fill(member.session, "AskQuestion", question=question))
+    assert "rate limit" in complaint(forum.fill(member.session, "AskQuestion", question="Is thrice allowed?"))
+
+
+def test_a_visitor_gets_a_temporary_account_where_the_wiki_has_them(forum):
+    forum.wiki.configure("$wgAutoCreateTempUser['enabled'] = true;")
+    visitor = forum.anonymous()
+    page = forum.parsed(forum.fill(visitor, "AskQuestion", question="Who am I?"))
+    assert page.xpath("string(//a[@class='footpath-author'])").startswith("~2")
+    assert not forum.html("Special:AskQuestion", visitor).xpath("//input[@type='radio'][@name='wpfootpath-as']")
 
 
 def test_a_captcha_is_asked_for_in_the_form(forum):
@@ -173,6 +181,28 @@ def test_only_the_asker_marks_a_solution_and_only_the_author_retracts(forum):
     assert forum.contribution(answer)["retracted"]
     forum.press(author.session, title, answer, "restore")
     assert marks(forum.parsed(forum.press(asker.session, title, answer, "unsolve")), answer) == ["New"]
+
+
+def test_only_the_author_or_an_admin_moves_a_page_where_its_marks_are_not_guarded(forum):
+    author = forum.member()
+    name, _ = forum.respond(forum.question()[0], member=author)
+    outside = forum.title("Outside")
+    forum.ada.write("move", to=f"{name} renamed", **{"from": name})
+    with pytest.raises(ApiError, match="into or out of"):
+        forum.ada.write("move", to=outside, **{"from": f"{name} renamed"})
+    author.session.write("move", to=outside, **{"from": f"{name} renamed"})
+    with pytest.raises(ApiError, match="into or out of"):
+        forum.ada.write("move", to=f"{name} again", **{"from": outside})
+    forum.move(outside, f"{name} again")
+
+
+def test_no_other_site_may_frame_a_members_buttons(forum):
+    title, _ = forum.question()
+    for page in (title, forum.respond(title)[0]):
+        assert forum.ada.view(page).headers["X-Frame-Options"] == "DENY"
+        anonymous = forum.wiki.session().view(page).headers
+        assert "X-Frame-Options" not in anonymous
+        assert "no-store" in anonymous["Cache-Control"]
 
 
 def test_members_rate_what_others_wrote_without_javascript(forum):

@@ -7,11 +7,17 @@ import pytest
 from demo.api import ApiError
 from demo.mail import body
 from demo.wiki import PASSWORD
-from tests.extension.authors import score
+from tests.extension.authors import borrow, score
 from tests.extension.protocol import rate
 from tests.extension.threads import ARTICLE, claim, criticise, form, latest
 
 pytest_plugins = ["tests.extension.threads"]
+
+# A second connection sees nothing that the request has not committed, as a replica would not.
+REPLICA = """
+$server = [ 'type' => 'mysql', 'host' => $wgDBserver, 'dbname' => $wgDBname, 'user' => 'root', 'password' => '' ];
+$wgDBservers = [ $server + [ 'load' => 0 ], $server + [ 'load' => 1, 'is static' => true, 'serverName' => 'copy' ] ];
+"""
 
 
 def accounts(forum):
@@ -131,8 +137,7 @@ def test_an_owner_and_their_pseudonyms_share_one_rate_limit(forum):
     owner, titles = forum.member(), [forum.page()[0] for _ in range(2)]
     forum.wiki.configure("$wgRateLimits['edit']['user'] = [ 4, 86400 ];")
     saved = [attempt(owner, title).saved for title in titles * 3]
-    assert saved[0]
-    assert not any(saved[4:])
+    assert saved == [True] * 4 + [False] * 2
     with pytest.raises(ApiError, match="ratelimited"):
         owner.session.edit(forum.title(), "Under my own name.")
 
@@ -143,6 +148,29 @@ def test_making_pseudonyms_is_limited(forum):
     name = criticise(owner, first)
     assert "many pseudonyms" in attempt(owner, second).text
     assert attempt(owner, second, name).saved
+
+
+def test_no_pseudonym_is_made_on_a_read_only_wiki_or_for_an_owner_who_may_make_no_accounts(forum):
+    owner, (title, _) = forum.member(), forum.page()
+    before = accounts(forum)
+    forum.act("block", user=owner.name, partial=1, allowusertalk=1, nocreate=1)
+    assert "keeps you from making accounts" in attempt(owner, title).text
+    opened = form(owner, "AskQuestion")
+    forum.wiki.configure("$wgReadOnly = 'Pruning';")
+    refused = opened.send(opened.offered[1], question="Is it open?", text="My words.")
+    assert "Pruning" in refused.text
+    assert refused.form.fields["text"].strip() == "My words."
+    assert accounts(forum) == before
+
+
+def test_a_new_pseudonym_is_used_twice_in_a_request_before_any_replica_has_it(forums):
+    for forum in borrow(forums("mariadb")):
+        owner, (title, _) = forum.member(), forum.page()
+        forum.edit(f"Talk:{title}", "== A doubt ==\nWhy?")
+        forum.wiki.configure(REPLICA)
+        blank = form(owner, "PromoteComment", page=f"Talk:{title}", topic="A_doubt")
+        assert blank.send(blank.offered[1], wpquestion=f"Why {title}?").saved
+        assert latest(forum, f"Talk:{title}")["user"] == blank.offered[1]
 
 
 def test_blocking_a_pseudonym_stops_them_all_and_leaves_the_owner_alone(forum):

@@ -1,5 +1,6 @@
 """Comments on pages and sections, replies, and comments that become questions or answers."""
 
+import time
 from email.utils import formatdate
 
 import lxml.html
@@ -102,6 +103,34 @@ def test_a_refused_comment_keeps_its_text_and_a_hidden_page_has_no_form(forum):
         refused = opened.send(wptext="My </textarea> words.")
         assert reason in refused.text
         assert refused.page.xpath("//textarea")[0].value.endswith("My </textarea> words.")
+
+
+def test_on_a_private_wiki_a_form_sent_after_logging_out_gives_back_its_text_and_nothing_else(forum):
+    member, (title, _) = forum.member(), forum.page(ARTICLE)
+    name = criticise(member, title)
+    opened = [
+        (form(member, "Reply", page=f"Talk:{title}", topic="A_doubt"), "wptext"),
+        (form(member, "EditAsPseudonym", page=title, **{"as": name}), "wptext"),
+        (form(member, "AskQuestion"), "text"),
+    ]
+    forum.wiki.configure("$wgGroupPermissions['*']['read'] = false;")
+    stranger = forum.wiki.session()
+    for blank, field in opened:
+        refused = Form(stranger, blank.response).send(**{field: "My words."})
+        assert refused.page.xpath("//textarea")[0].value.endswith("My words.")
+        assert not any(hidden in refused.text for hidden in (title, "doubt", "Pears"))
+    address = forum.wiki.page_url("Special:Comment")
+    assert "footpath-comment" not in stranger.http.post(address, data={"page": title}).text
+    assert "Login required" in stranger.http.get(address, params={"page": title}).text
+    assert "Login required" in stranger.http.post(forum.wiki.page_url("Special:AllPages")).text
+
+
+def test_comments_are_counted_quickly_among_unclosed_tags(forum):
+    text = "{{#footpath-about:}}<pre>{{#footpath-about:Quoted}}</pre>" + "<nowiki>" * 100_000
+    start = time.monotonic()
+    parsed = forum.admin.call("parse", title="Talk:Tags", text=text, prop="properties")["parse"]
+    assert parsed["properties"]["footpath-comments"] == '{"":1}'
+    assert time.monotonic() - start < 15
 
 
 def test_a_pseudonym_can_solve_a_captcha(forum):

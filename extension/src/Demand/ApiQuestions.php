@@ -6,7 +6,6 @@ namespace MediaWiki\Extension\Footpath\Demand;
 
 use MediaWiki\Api\ApiMain;
 use MediaWiki\Extension\Footpath\JsonFields;
-use MediaWiki\Extension\Footpath\Related\BoxPurger;
 use MediaWiki\Extension\Footpath\Schema\Tables;
 use MediaWiki\Extension\Footpath\Sync\ApiSync;
 
@@ -20,8 +19,7 @@ class ApiQuestions extends ApiSync {
 		private readonly GroupStore $groups,
 		private readonly UnreachedStore $unreached,
 		private readonly MissedSearchStore $searches,
-		private readonly PlacedListInvalidator $placedLists,
-		private readonly BoxPurger $purger
+		private readonly PlacedListInvalidator $placedLists
 	) {
 		parent::__construct( $main, $name, $tables );
 	}
@@ -38,20 +36,18 @@ class ApiQuestions extends ApiSync {
 			] ),
 			$given( 'unreached' )?->pageIds( 'unreached', 500 ),
 		] );
-		$changed = [];
-		$refreshed = $this->placedLists->around( function () use ( $questions, $gone, $groups, &$changed ): void {
-			$changed = $this->questions->replace( $questions, $gone );
+		$refreshed = $this->placedLists->around( function () use ( $questions, $gone, $groups ): void {
+			$this->questions->replace( $questions, $gone );
 			if ( $groups !== null ) {
 				$this->groups->replace( array_column( $groups, 1, 0 ) );
 			}
 		} );
-		$this->purger->purge( $changed );
 		if ( $unreached !== null ) {
 			$this->unreached->replace( $unreached );
 		}
 		// On a quiet wiki no search may come to clear out the old ones.
 		$this->searches->expire();
-		return [ 'purged' => count( $changed ) + $refreshed ];
+		return [ 'purged' => $refreshed ];
 	}
 
 	protected function parameters(): array {

@@ -12,14 +12,13 @@ class Demand {
 
 	public const COLUMNS = [
 		'fqu_page', 'fqu_ranked', 'fqu_demand', 'fqu_importance', 'fqu_ratings', 'fqu_answers', 'fqu_wanted',
-		'fqu_group', 'fqu_duplicate', 'fqu_retire', 'fqu_changed',
+		'fqu_group', 'fqu_duplicate', 'fqu_retire',
 	];
 	private const MAX_INT = 0x7FFFFFFF;
 
 	/**
 	 * @param int $millionths Of the demand, so that a position in the ranking compares exactly
 	 * @param ?int $tenths Of the importance, which is as finely as it is shown
-	 * @param int $changed When the importance or the number of ratings last changed
 	 */
 	public function __construct(
 		public readonly int $pageId,
@@ -31,8 +30,7 @@ class Demand {
 		public readonly bool $wanted = false,
 		public readonly int $group = 0,
 		public readonly int $duplicate = 0,
-		public readonly bool $retire = false,
-		public readonly int $changed = 0
+		public readonly bool $retire = false
 	) {
 	}
 
@@ -62,12 +60,11 @@ class Demand {
 			(bool)$row->fqu_wanted,
 			(int)$row->fqu_group,
 			(int)$row->fqu_duplicate,
-			(bool)$row->fqu_retire,
-			(int)$row->fqu_changed
+			(bool)$row->fqu_retire
 		);
 	}
 
-	public function toRow( int $changed ): array {
+	public function toRow(): array {
 		return [
 			'fqu_page' => $this->pageId,
 			'fqu_ranked' => (int)$this->ranked,
@@ -80,11 +77,6 @@ class Demand {
 			'fqu_duplicate' => $this->duplicate,
 			'fqu_repeats' => (int)( $this->duplicate > 0 ),
 			'fqu_retire' => (int)$this->retire,
-			'fqu_changed' => $changed,
 		];
-	}
-
-	public function isRatedAs( self $other ): bool {
-		return $this->tenths === $other->tenths && $this->ratings === $other->ratings;
 	}
 }

@@ -5,7 +5,6 @@ declare( strict_types=1 );
 namespace MediaWiki\Extension\Footpath\Demand;
 
 use Wikimedia\Rdbms\IConnectionProvider;
-use Wikimedia\Rdbms\IReadableDatabase;
 
 /** The published rows of questions. Repeating a write changes nothing. */
 class DemandStore {
@@ -13,42 +12,31 @@ class DemandStore {
 	public function __construct( private readonly IConnectionProvider $databases ) {
 	}
 
+	/** Unranked if nothing is published. */
 	public function of( int $pageId ): Demand {
-		return self::read( $this->databases->getReplicaDatabase(), [ $pageId ] )[$pageId];
+		$row = $this->databases->getReplicaDatabase()->newSelectQueryBuilder()
+			->select( Demand::COLUMNS )
+			->from( 'footpath_question' )
+			->where( [ 'fqu_page' => $pageId ] )
+			->caller( __METHOD__ )->fetchRow();
+		return $row ? Demand::fromRow( $row ) : new Demand( $pageId );
 	}
 
 	/**
 	 * @param Demand[] $questions
 	 * @param int[] $gone
-	 * @return int[] The questions whose own pages now show other figures
 	 */
-	public function replace( array $questions, array $gone ): array {
-		$questions = array_column( $questions, null, 'pageId' );
-		$pageIds = [ ...array_keys( $questions ), ...$gone ];
-		if ( !$pageIds ) {
-			return [];
+	public function replace( array $questions, array $gone ): void {
+		$rows = array_map( static fn ( Demand $one ) => $one->toRow(), array_column( $questions, null, 'pageId' ) );
+		if ( $rows || $gone ) {
+			$this->delete( [ 'fqu_page' => [ ...array_keys( $rows ), ...$gone ] ] );
 		}
-		$db = $this->databases->getPrimaryDatabase();
-		$changed = [];
-		$rows = [];
-		foreach ( self::read( $db, $pageIds ) as $pageId => $before ) {
-			$after = $questions[$pageId] ?? new Demand( $pageId );
-			$same = $after->isRatedAs( $before );
-			if ( !$same ) {
-				$changed[] = $pageId;
-			}
-			if ( $after->ranked ) {
-				$rows[] = $after->toRow( $same ? $before->changed : time() );
-			}
-		}
-		$this->delete( [ 'fqu_page' => $pageIds ] );
 		if ( $rows ) {
-			$db->newInsertQueryBuilder()
+			$this->databases->getPrimaryDatabase()->newInsertQueryBuilder()
 				->insertInto( 'footpath_question' )
-				->rows( $rows )
+				->rows( array_values( $rows ) )
 				->caller( __METHOD__ )->execute();
 		}
-		return $changed;
 	}
 
 	/** Lists a question until the sidecar ranks it. */
@@ -70,22 +58,5 @@ class DemandStore {
 			->deleteFrom( 'footpath_question' )
 			->where( $conditions )
 			->caller( __METHOD__ )->execute();
-	}
-
-	/** @return array<int,Demand> One for each id, unranked if nothing is published */
-	private static function read( IReadableDatabase $db, array $pageIds ): array {
-		$questions = [];
-		foreach ( $pageIds as $pageId ) {
-			$questions[$pageId] = new Demand( $pageId );
-		}
-		$rows = $db->newSelectQueryBuilder()
-			->select( Demand::COLUMNS )
-			->from( 'footpath_question' )
-			->where( [ 'fqu_page' => $pageIds ] )
-			->caller( __METHOD__ )->fetchResultSet();
-		foreach ( $rows as $row ) {
-			$questions[$row->fqu_page] = Demand::fromRow( $row );
-		}
-		return $questions;
 	}
 }

@@ -44,8 +44,6 @@ class ImportanceCommand implements RatingTaker {
 			$this->ratings->save( $user, $page->getId(), $statement );
 			$this->events->addImportance( $user, $page->getId(), $rating, $statement->time );
 		}
-		// Otherwise a conditional GET would leave the browser with the page that shows the old rating.
-		$user->checkAndSetTouched();
 		return StatusValue::newGood();
 	}
 }

@@ -77,6 +77,7 @@ class ImportancePanel {
 	/** It posts to Special:RateQuestion unless the script takes it over. */
 	private static function form( IContextSource $context, Title $question, string $buttons, string $status ): string {
 		$context->getOutput()->addModules( 'ext.footpath.demand.importance' );
+		$context->getOutput()->getMetadata()->setPreventClickjacking( true );
 		return Html::rawElement(
 			'form',
 			[ 'method' => 'post', 'action' => SpecialPage::getTitleFor( 'RateQuestion' )->getLocalURL() ],

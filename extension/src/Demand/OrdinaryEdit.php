@@ -4,37 +4,28 @@ declare( strict_types=1 );
 
 namespace MediaWiki\Extension\Footpath\Demand;
 
-use MediaWiki\Api\ApiMain;
-use MediaWiki\Api\ApiUsageException;
-use MediaWiki\Context\DerivativeContext;
 use MediaWiki\Context\IContextSource;
+use MediaWiki\Extension\Footpath\InnerApi;
 use MediaWiki\Message\Message;
-use MediaWiki\Request\DerivativeRequest;
 use MediaWiki\Title\Title;
 use StatusValue;
 
-/** Edits as the requesting user through the API, so that protection, blocks, rate limits and filters all apply. */
+/** An edit that a tool makes under its user's own name. */
 class OrdinaryEdit {
 
 	/** @param array<string,string|int> $parameters Those of action=edit, without the title and token */
 	public static function save(
 		IContextSource $context, Title $page, Message $summary, array $parameters
 	): StatusValue {
-		$inner = new DerivativeContext( $context );
-		$inner->setRequest( new DerivativeRequest( $context->getRequest(), $parameters + [
-			'action' => 'edit',
+		$status = InnerApi::save( $context, $parameters + [
 			'title' => $page->getPrefixedText(),
 			'summary' => $summary->inContentLanguage()->text(),
-			'token' => $context->getCsrfTokenSet()->getToken()->toString(),
-		], true ) );
-		$api = new ApiMain( $inner, true );
-		try {
-			$api->execute();
-		} catch ( ApiUsageException $refusal ) {
-			return $refusal->getStatusValue();
+		] );
+		if ( !$status->isOK() ) {
+			return $status;
 		}
 		// An extension such as a CAPTCHA refuses without an error.
-		return $api->getResult()->getResultData( [ 'edit', 'result' ] ) === 'Success'
+		return $status->getValue()['edit']['result'] === 'Success'
 			? StatusValue::newGood()
 			: StatusValue::newFatal( 'footpath-demand-edit-refused', wfEscapeWikiText( $page->getPrefixedText() ) );
 	}

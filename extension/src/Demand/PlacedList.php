@@ -6,6 +6,8 @@ namespace MediaWiki\Extension\Footpath\Demand;
 
 use MediaWiki\Extension\Footpath\Scores\Paging;
 use MediaWiki\Extension\Footpath\Visibility\EveryReader;
+use MediaWiki\Page\PageReference;
+use MediaWiki\Permissions\Authority;
 
 /** What {{#footpath-faq:}} lists: only questions that every reader may read, since one rendering is cached for all. */
 class PlacedList {
@@ -27,14 +29,19 @@ class PlacedList {
 			|| preg_match( '/^[1-9]\d{0,9}$/D', $name );
 	}
 
-	/** @return array<array{string,ListedQuestion[]}> Each with its heading, which may be empty. None is without items. */
-	public function sections( string $name, int $length = self::MAX_LENGTH ): array {
+	/**
+	 * @param ?PageReference $holder The page that shows the list, which a private wiki may have opened to strangers
+	 * @return array<array{string,ListedQuestion[]}> Each with its heading, which may be empty. None is without items.
+	 */
+	public function sections( string $name, int $length = self::MAX_LENGTH, ?PageReference $holder = null ): array {
+		$reader = $holder ? $this->everyReader->of( $holder ) : $this->everyReader->authority();
 		$selection = ctype_digit( $name ) ? (int)$name : Selection::tryFrom( $name ) ?? Selection::Important;
-		$questions = $this->first( $selection, $length );
+		$questions = $this->first( $reader, $selection, $length );
 		if ( $selection === Selection::Important && count( $questions ) < $length ) {
-			array_push( $questions, ...$this->first( Selection::Unranked, $length - count( $questions ) ) );
+			$unranked = $this->first( $reader, Selection::Unranked, $length - count( $questions ) );
+			array_push( $questions, ...$unranked );
 		}
-		$names = $name === self::GROUPED ? $this->groups->names( latest: true ) : [];
+		$names = $name === self::GROUPED && $reader->isAllowed( 'read' ) ? $this->groups->names( latest: true ) : [];
 		$sections = array_map( static fn ( string $heading ) => [ $heading, [] ], $names + [ 0 => '' ] );
 		foreach ( $questions as $question ) {
 			$sections[isset( $names[$question->demand->group] ) ? $question->demand->group : 0][1][] = $question;
@@ -43,7 +50,7 @@ class PlacedList {
 	}
 
 	/** @return ListedQuestion[] */
-	private function first( Selection|int $selection, int $length ): array {
-		return $this->ranking->slice( $selection, $this->everyReader->authority(), new Paging( $length ), true )->items;
+	private function first( Authority $reader, Selection|int $selection, int $length ): array {
+		return $this->ranking->slice( $selection, $reader, new Paging( $length ), true )->items;
 	}
 }

@@ -9,34 +9,13 @@ use MediaWiki\Extension\Footpath\Schema\Tables;
 use MediaWiki\Extension\Footpath\Settings;
 use MediaWiki\Html\Html;
 use MediaWiki\MediaWikiServices;
-use MediaWiki\Output\Hook\OutputPageCheckLastModifiedHook;
 use MediaWiki\Page\Hook\ArticleViewHeaderHook;
 use MediaWiki\Title\Title;
 
 /** Puts the importance at the top of a question's page, outside the parser output. */
-class QuestionViewHandler implements ArticleViewHeaderHook, OutputPageCheckLastModifiedHook {
+class QuestionViewHandler implements ArticleViewHeaderHook {
 
 	public function __construct( private readonly Settings $settings, private readonly Tables $tables ) {
-	}
-
-	/** @inheritDoc */
-	public function onOutputPageCheckLastModified( &$modifiedTimes, $out ): void {
-		$title = $out->getTitle();
-		if ( !$title || !$this->isQuestion( $title ) ) {
-			return;
-		}
-		// Fetched here so that the views of other pages are spared building them.
-		$services = MediaWikiServices::getInstance();
-		$changed = max(
-			$services->getService( 'Footpath.DemandStore' )->of( $title->getId() )->changed,
-			$out->getUser()->isNamed() ? $services->getService( 'Footpath.RoundStore' )->start() : 0
-		);
-		// A copy dated in the second of the change may be from just before it. Until that second is over the date
-		// below lies in the future, and must not be sent.
-		$modifiedTimes['footpath-importance'] = wfTimestamp( TS_MW, $changed + 1 );
-		if ( $changed >= time() ) {
-			$out->disableClientCache();
-		}
 	}
 
 	/** @inheritDoc */
@@ -46,6 +25,7 @@ class QuestionViewHandler implements ArticleViewHeaderHook, OutputPageCheckLastM
 		if ( !$this->isQuestion( $title ) || !ArticleView::isOfLatestText( $context ) ) {
 			return;
 		}
+		// Fetched here so that the views of other pages are spared building them.
 		$services = MediaWikiServices::getInstance();
 		$out = $context->getOutput();
 		if ( $services->getService( 'Footpath.QuestionRanking' )->isRetired( $title->getId() ) ) {

@@ -65,7 +65,9 @@ class SectionLookup {
 		return $this->databases->getReplicaDatabase()->newSelectQueryBuilder()
 			->select( 'fco_section' )
 			->from( 'footpath_contribution' )
-			->where( [ 'fco_source' => $page->getId() ] )
+			// For its index.
+			->join( 'footpath_reference', null, 'frf_page = fco_page' )
+			->where( [ 'frf_resolved' => $page->getId(), 'fco_source = frf_resolved' ] )
 			->caller( __METHOD__ )->fetchFieldValues();
 	}
 

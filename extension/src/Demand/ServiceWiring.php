@@ -75,7 +75,9 @@ return [
 		$services->getConnectionProvider()
 	),
 	'Footpath.MergeTool' => static fn ( MediaWikiServices $services ) => new MergeTool(
-		$services->getService( 'Footpath.QuestionRanking' )
+		$services->getService( 'Footpath.QuestionRanking' ),
+		$services->getService( 'Footpath.ContributionLookup' ),
+		$services->getRevisionLookup()
 	),
 	'Footpath.MissedSearchRecorder' => static fn ( MediaWikiServices $services ) => new MissedSearchRecorder(
 		$services->getService( 'Footpath.Settings' ),

@@ -55,7 +55,8 @@ class WikitextHandler implements GetDoubleUnderscoreIDsHook, ParserFirstCallInit
 		Placing::limitCaching( $parser );
 		$output->addModuleStyles( [ 'ext.footpath.demand.placed' ] );
 		// Not injected: every request that parses a message builds this handler, and few need a list.
-		$sections = MediaWikiServices::getInstance()->getService( 'Footpath.PlacedList' )->sections( $name, $count );
+		$sections = MediaWikiServices::getInstance()->getService( 'Footpath.PlacedList' )
+			->sections( $name, $count, $parser->getPage() );
 		$more = SpecialPage::getTitleFor( 'FAQ', match ( true ) {
 			ctype_digit( $name ), $name === Selection::Wanted->value => $name,
 			default => false,

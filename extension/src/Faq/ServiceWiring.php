@@ -47,7 +47,7 @@ return [
 	'Footpath.Herald' => static fn ( MediaWikiServices $services ) => new Herald(
 		$services->getService( 'Footpath.Namespaces' ),
 		$services->getConnectionProvider(),
-		$services->getRevisionLookup(),
+		$services->getRevisionStore(),
 		$services->getService( 'Footpath.Owners' ),
 		$services->getService( 'Footpath.Notifier' )
 	),

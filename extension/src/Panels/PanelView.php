@@ -41,6 +41,7 @@ class PanelView {
 		$ballot = new Ballot();
 		if ( $user->isNamed() ) {
 			$out->disableClientCache();
+			$out->getMetadata()->setPreventClickjacking( true );
 			$ballot = $this->ballots->of( $user, $pageId );
 			$results .= $few ? '' : $this->named( $words, $pageId );
 		}

@@ -29,6 +29,9 @@ class AccountCommand {
 		if ( !Names::fits( $name ) || !$this->names->isCreatable( $name ) ) {
 			return StatusValue::newFatal( 'footpath-pseudonym-unavailable' );
 		}
+		if ( $owner->getBlock()?->appliesToRight( 'createaccount' ) ) {
+			return StatusValue::newFatal( 'footpath-pseudonym-barred' );
+		}
 		if ( $owner->pingLimiter( 'footpath-pseudonym' ) ) {
 			return StatusValue::newFatal( 'footpath-pseudonym-throttled' );
 		}

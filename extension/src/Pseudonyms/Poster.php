@@ -4,12 +4,9 @@ declare( strict_types=1 );
 
 namespace MediaWiki\Extension\Footpath\Pseudonyms;
 
-use MediaWiki\Api\ApiMain;
-use MediaWiki\Api\ApiUsageException;
-use MediaWiki\Context\DerivativeContext;
 use MediaWiki\Context\IContextSource;
+use MediaWiki\Extension\Footpath\InnerApi;
 use MediaWiki\Extension\Footpath\Notices\Subscriptions;
-use MediaWiki\Request\DerivativeRequest;
 use MediaWiki\Title\Title;
 use MediaWiki\User\Options\UserOptionsLookup;
 use MediaWiki\User\User;
@@ -116,24 +113,10 @@ class Poster {
 	}
 
 	private static function call( IContextSource $context, array $params ): StatusValue {
-		$request = $context->getRequest();
-		$params = [ 'token' => $context->getUser()->getEditToken( '', $request ) ] + $params + [ 'action' => 'edit' ];
-		$inner = new DerivativeContext( $context );
-		$inner->setRequest( new DerivativeRequest( $request, $params, true ) );
-		$api = new ApiMain( $inner, true );
-		// The edit module leaves this global at the page that it saved.
-		$title = $GLOBALS['wgTitle'] ?? null;
-		try {
-			$api->execute();
-		} catch ( ApiUsageException $refusal ) {
-			return $refusal->getStatusValue();
-		} finally {
-			$GLOBALS['wgTitle'] = $title;
-		}
-		$result = $api->getResult()->getResultData( null, [ 'Strip' => 'all' ] );
-		$outcome = $result[$params['action']] ?? [];
-		if ( strtolower( $outcome['result'] ?? '' ) === 'success' ) {
-			return StatusValue::newGood( $result );
+		$status = InnerApi::save( $context, $params );
+		$outcome = $status->getValue()[$params['action'] ?? 'edit'] ?? [];
+		if ( !$status->isOK() || strtolower( $outcome['result'] ?? '' ) === 'success' ) {
+			return $status;
 		}
 		$captcha = isset( $outcome['captcha'] ) || isset( $outcome['edit']['captcha'] );
 		return StatusValue::newFatal( $captcha ? 'footpath-post-captcha' : 'hookaborted' );

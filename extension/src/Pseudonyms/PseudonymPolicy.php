@@ -13,6 +13,7 @@ use MediaWiki\Title\Title;
 use MediaWiki\User\User;
 use MediaWiki\User\UserIdentity;
 use StatusValue;
+use Wikimedia\Rdbms\ReadOnlyMode;
 
 /** Decides who may post under a pseudonym. Only the owner ever sees a refusal. */
 class PseudonymPolicy {
@@ -23,7 +24,8 @@ class PseudonymPolicy {
 		private readonly Owners $owners,
 		private readonly DatabaseBlockStore $blocks,
 		private readonly PermissionManager $permissions,
-		private readonly RateLimiter $limiter
+		private readonly RateLimiter $limiter,
+		private readonly ReadOnlyMode $readOnly
 	) {
 	}
 
@@ -36,6 +38,9 @@ class PseudonymPolicy {
 	public function check( User $owner, Title $page ): StatusValue {
 		if ( !$this->offersTo( $owner ) ) {
 			return StatusValue::newFatal( 'footpath-pseudonym-off' );
+		}
+		if ( $this->readOnly->isReadOnly() ) {
+			return StatusValue::newFatal( 'readonlytext', $this->readOnly->getReason() );
 		}
 		foreach ( [ 'read', 'edit', ...( $page->exists() ? [] : [ 'create' ] ) ] as $action ) {
 			$status = $this->permissions->getPermissionStatus( $action, $owner, $page );

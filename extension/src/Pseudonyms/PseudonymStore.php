@@ -54,8 +54,12 @@ class PseudonymStore {
 		return $this->fetch( $this->query( $owner )->andWhere( [ 'user_name' => $name ] ) )[0] ?? null;
 	}
 
+	/** It may have been made in this very request, so no replica has it yet. */
 	public function withId( UserIdentity $owner, int $userId ): ?Pseudonym {
-		return $this->fetch( $this->query( $owner )->andWhere( [ 'fpy_user' => $userId ] ) )[0] ?? null;
+		$query = $this->query( $owner )
+			->connection( $this->databases->getPrimaryDatabase() )
+			->andWhere( [ 'fpy_user' => $userId ] );
+		return $this->fetch( $query )[0] ?? null;
 	}
 
 	public function add( UserIdentity $owner, User $account ): Pseudonym {

@@ -59,7 +59,8 @@ return [
 		$services->getService( 'Footpath.Owners' ),
 		$services->getDatabaseBlockStore(),
 		$services->getPermissionManager(),
-		$services->getRateLimiter()
+		$services->getRateLimiter(),
+		$services->getReadOnlyMode()
 	),
 	'Footpath.PseudonymStore' => static fn ( MediaWikiServices $services ) => new PseudonymStore(
 		$services->getService( 'Footpath.Tables' ),

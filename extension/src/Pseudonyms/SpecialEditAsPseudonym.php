@@ -9,13 +9,12 @@ use MediaWiki\Content\TextContent;
 use MediaWiki\HTMLForm\HTMLForm;
 use MediaWiki\Revision\RevisionLookup;
 use MediaWiki\Revision\SlotRecord;
-use MediaWiki\SpecialPage\FormSpecialPage;
 use MediaWiki\Status\Status;
 use MediaWiki\Title\Title;
 use PermissionsError;
 
 /** Edits the source of a page, or of a section, as one of the member's pseudonyms. */
-class SpecialEditAsPseudonym extends FormSpecialPage {
+class SpecialEditAsPseudonym extends PostForm {
 
 	private Pseudonym $pseudonym;
 	private Title $page;
@@ -89,14 +88,6 @@ class SpecialEditAsPseudonym extends FormSpecialPage {
 			$this->getOutput()->redirect( $this->page->getFullURL(), '303' );
 		}
 		return Captcha::askIfWanted( $form, $status );
-	}
-
-	protected function getDisplayFormat(): string {
-		return 'codex';
-	}
-
-	public function doesWrites(): bool {
-		return true;
 	}
 
 	public function isListed(): bool {

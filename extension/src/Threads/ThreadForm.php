@@ -5,42 +5,12 @@ declare( strict_types=1 );
 namespace MediaWiki\Extension\Footpath\Threads;
 
 use ErrorPageError;
-use MediaWiki\Html\Html;
-use MediaWiki\SpecialPage\FormSpecialPage;
+use MediaWiki\Extension\Footpath\Pseudonyms\PostForm;
 use MediaWiki\Status\Status;
 use MediaWiki\Title\Title;
 
 /** What the forms for a comment, a reply and a promotion share. */
-abstract class ThreadForm extends FormSpecialPage {
-
-	private const TYPED = [ 'wpsubject', 'wpquestion', 'wptext' ];
-
-	/**
-	 * The page, the topic or the session can go while the form is open. The refusal then gives back what was typed.
-	 *
-	 * @inheritDoc
-	 */
-	public function execute( $par ): void {
-		try {
-			parent::execute( $par );
-		} catch ( ErrorPageError $refusal ) {
-			$request = $this->getRequest();
-			$typed = array_filter( array_map( $request->getText( ... ), self::TYPED ), 'strlen' );
-			if ( !$request->wasPosted() || !$typed ) {
-				throw $refusal;
-			}
-			$this->getOutput()->addModuleStyles( 'mediawiki.codex.messagebox.styles' );
-			$this->getOutput()->addHTML(
-				Html::errorBox( $this->msg( $refusal->getMessageObject() )->parse() )
-				. Html::rawElement( 'p', [ 'id' => 'footpath-unsent' ], $this->msg( 'footpath-post-unsent' )->parse() )
-				. Html::textarea( 'unsent', implode( "\n\n", $typed ), [
-					'rows' => 10,
-					'readonly' => true,
-					'aria-labelledby' => 'footpath-unsent',
-				] )
-			);
-		}
-	}
+abstract class ThreadForm extends PostForm {
 
 	/** A page that the member may not read is refused in the same words as one that is missing. */
 	protected function requestedPage(): Title {
@@ -83,14 +53,6 @@ abstract class ThreadForm extends FormSpecialPage {
 	/** The edit reports a block, and knows whether it covers the page. */
 	public function requiresUnblock(): bool {
 		return false;
-	}
-
-	protected function getDisplayFormat(): string {
-		return 'codex';
-	}
-
-	public function doesWrites(): bool {
-		return true;
 	}
 
 	public function isListed(): bool {

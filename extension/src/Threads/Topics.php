@@ -41,7 +41,9 @@ class Topics {
 	/** @return array<string,int> Comments and replies by anchor, with '' for the page as a whole */
 	public static function count( string $talk ): array {
 		$counts = [];
-		$talk = preg_replace( '~<!--.*?-->|<(nowiki|pre)>.*?</\1>~s', '', $talk ) ?? $talk;
+		// An unclosed tag ends the search, or each of many would be read to the end of the page.
+		$talk = preg_replace( '~<!--.*?(?:-->|\z)|<(nowiki|pre)>.*?(?:</\1>|\z(*COMMIT)(*FAIL))~s', '', $talk )
+			?? $talk;
 		foreach ( preg_split( '/^==(?!=).*==\h*$/m', $talk ) as $topic ) {
 			if ( preg_match( self::MARK, $topic, $mark ) ) {
 				$anchor = self::anchor( $mark[1] );

@@ -160,6 +160,7 @@ def test_a_broken_panel_is_logged_once_and_holds_up_no_other(hall, monkeypatch, 
 
 def test_only_those_who_may_answer_do(hall):
     (title, form), hal = hall.panel(), hall.members[-1]
+    assert hal.view(title).headers["X-Frame-Options"] == "DENY"
     refused = lxml.html.fromstring(form.send(hal, USUAL, wpEditToken="x").text)
     assert len(refused.xpath("//*[@id='footpath-panel']//input[@checked]")) == 5
     form.send(hall.wiki.session(), USUAL)

@@ -10,17 +10,19 @@ use MediaWiki\Context\IContextSource;
 use MediaWiki\Extension\Footpath\Faq\Index\Markup;
 use MediaWiki\Extension\Footpath\Faq\Setup\Namespaces;
 use MediaWiki\Hook\EditFilterMergedContentHook;
+use MediaWiki\Hook\MovePageCheckPermissionsHook;
 use MediaWiki\MediaWikiServices;
 use MediaWiki\Parser\ParserOptions;
 use MediaWiki\Revision\RevisionLookup;
 use MediaWiki\Revision\RevisionRecord;
 use MediaWiki\Revision\SlotRecord;
 use MediaWiki\Status\Status;
+use MediaWiki\Title\Title;
 use MediaWiki\User\User;
 use Wikimedia\Rdbms\IDBAccessObject;
 
 /** Anyone may edit a contribution, but only its author or a maintainer may change its marks. */
-class MarkGuard implements EditFilterMergedContentHook {
+class MarkGuard implements EditFilterMergedContentHook, MovePageCheckPermissionsHook {
 
 	public function __construct( private readonly Namespaces $namespaces ) {
 	}
@@ -40,27 +42,36 @@ class MarkGuard implements EditFilterMergedContentHook {
 		}
 		// Fetched here so that all other edits are spared building them.
 		$services = MediaWikiServices::getInstance();
-		$revisions = $services->getRevisionLookup();
-		// Not from the index, which has no row for a page while it is a redirect.
-		$first = $title->exists() ? $revisions->getFirstRevision( $title, IDBAccessObject::READ_LATEST ) : null;
-		$authorId = $first?->getUser( RevisionRecord::RAW )?->getId() ?? 0;
-		if ( !$first || ( $user->isRegistered() && $user->getId() === $authorId ) ) {
+		$old = $title->exists() && !self::mayMark( $user, $title )
+			? self::lastText( $services->getRevisionLookup(), $title->getId() )
+			: null;
+		if ( !$old ) {
 			return true;
 		}
-		$old = self::lastText( $revisions, $title->getId() );
 		$renderer = $services->getContentRenderer();
 		$new = $services->getContentTransformer()
 			->preSaveTransform( $content, $title, $user, ParserOptions::newFromUser( $user ) );
-		if (
-			!$old ||
-			$this->marks( $renderer, $context, $old ) === $this->marks( $renderer, $context, $new ) ||
-			$user->isAllowed( 'footpath-admin' ) ||
-			self::hasClaimed( $services, $user, $authorId )
-		) {
+		if ( $this->marks( $renderer, $context, $old ) === $this->marks( $renderer, $context, $new ) ) {
 			return true;
 		}
 		$status->fatal( 'footpath-mark-guarded' );
 		return false;
+	}
+
+	/**
+	 * In another namespace the markup means nothing, so an edit there could not be judged.
+	 *
+	 * @inheritDoc
+	 */
+	public function onMovePageCheckPermissions( $oldTitle, $newTitle, $user, $reason, $status ): void {
+		[ $from, $to ] = [ $oldTitle->getNamespace(), $newTitle->getNamespace() ];
+		if (
+			$from !== $to &&
+			( $this->namespaces->isForContributions( $from ) || $this->namespaces->isForContributions( $to ) ) &&
+			!self::mayMark( $user, $oldTitle )
+		) {
+			$status->fatal( 'footpath-mark-guarded-move' );
+		}
 	}
 
 	/** That of the last revision that was no redirect. */
@@ -84,9 +95,13 @@ class MarkGuard implements EditFilterMergedContentHook {
 	}
 
 	/** An owner who has not claimed is refused like anyone else, or the edit would give them away. */
-	private static function hasClaimed( MediaWikiServices $services, User $user, int $authorId ): bool {
-		return $user->isRegistered()
-			&& $services->getService( 'Footpath.Settings' )->faq
-			&& $services->getService( 'Footpath.Owners' )->publicIds( [ $authorId ] )[$authorId] === $user->getId();
+	private static function mayMark( User $user, Title $page ): bool {
+		$services = MediaWikiServices::getInstance();
+		// Not from the index, which has no row for a page while it is a redirect.
+		$author = $services->getRevisionLookup()->getFirstRevision( $page, IDBAccessObject::READ_LATEST )
+			?->getUser( RevisionRecord::RAW )?->getId() ?? 0;
+		$claimant = $services->getService( 'Footpath.Owners' )->publicIds( [ $author ] )[$author];
+		return $user->isAllowed( 'footpath-admin' )
+			|| ( $user->isRegistered() && in_array( $user->getId(), [ $author, $claimant ], true ) );
 	}
 }

@@ -10,14 +10,13 @@ use MediaWiki\Title\Title;
 use MediaWiki\Title\TitleParser;
 use StatusValue;
 use Wikimedia\Rdbms\IConnectionProvider;
-use Wikimedia\Rdbms\IExpression;
-use Wikimedia\Rdbms\LikeValue;
 
 /** Finds titles for new contributions. */
 class Naming {
 
 	/** Leaves room in a title for " (elaboration 123)" in any language. */
 	private const STEM_BYTES = 200;
+	private const TRIED_AT_ONCE = 25;
 	private const LOOKALIKES = [
 		'#' => '＃', '<' => '＜', '>' => '＞', '[' => '［', ']' => '］', '|' => '｜', '{' => '｛', '}' => '｝',
 		'~~~' => '～～～',
@@ -46,40 +45,37 @@ class Naming {
 
 	/** The thread's title with a number that no page has or had. */
 	public function response( int $namespace, Title $thread, Kind $kind ): Title {
-		$taken = $this->titlesFrom( $namespace, strtr( self::stem( $thread ), ' ', '_' ) );
-		$number = 0;
-		do {
-			$title = $this->numbered( $namespace, $thread, $kind, ++$number );
-		} while ( isset( $taken[$title->getDBkey()] ) );
-		return $title;
+		for ( $first = 1, $free = []; !$free; $first += self::TRIED_AT_ONCE ) {
+			$keys = array_map(
+				fn ( int $number ) => $this->numbered( $namespace, $thread, $kind, $number )->getDBkey(),
+				range( $first, $first + self::TRIED_AT_ONCE - 1 )
+			);
+			$free = array_diff( $keys, $this->taken( $namespace, $keys ) );
+		}
+		return Title::makeTitle( $namespace, reset( $free ) );
 	}
 
 	public function numbered( int $namespace, Title $thread, Kind $kind, int $number ): Title {
-		$stem = self::stem( $thread );
+		$stem = rtrim( mb_strcut( $thread->getText(), 0, self::STEM_BYTES ) );
 		$suffix = wfMessage( "footpath-answer-suffix-$kind->value", $number )->inContentLanguage()->text();
 		// The message is the wiki's to change, and may have lost its number.
 		$title = str_contains( $suffix, "$number" ) ? Title::makeTitleSafe( $namespace, "$stem $suffix" ) : null;
 		return $title ?? Title::makeTitle( $namespace, "$stem ($number)" );
 	}
 
-	private static function stem( Title $thread ): string {
-		return rtrim( mb_strcut( $thread->getText(), 0, self::STEM_BYTES ) );
-	}
-
-	/** @return array<string,int> */
-	private function titlesFrom( int $namespace, string $start ): array {
+	/**
+	 * @param string[] $keys
+	 * @return string[]
+	 */
+	private function taken( int $namespace, array $keys ): array {
 		$db = $this->databases->getPrimaryDatabase();
-		$pattern = new LikeValue( $start, $db->anyString() );
-		$titles = [];
+		$anywhere = $db->newUnionQueryBuilder();
 		foreach ( [ 'page' => 'page', 'archive' => 'ar' ] as $table => $prefix ) {
-			$titles += array_flip( $db->newSelectQueryBuilder()
-				->select( "{$prefix}_title" )
-				->distinct()
+			$anywhere->add( $db->newSelectQueryBuilder()
+				->select( [ 'title' => "{$prefix}_title" ] )
 				->from( $table )
-				->where( [ "{$prefix}_namespace" => $namespace ] )
-				->andWhere( $db->expr( "{$prefix}_title", IExpression::LIKE, $pattern ) )
-				->caller( __METHOD__ )->fetchFieldValues() );
+				->where( [ "{$prefix}_namespace" => $namespace, "{$prefix}_title" => $keys ] ) );
 		}
-		return $titles;
+		return $anywhere->caller( __METHOD__ )->fetchFieldValues();
 	}
 }

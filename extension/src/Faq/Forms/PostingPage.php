@@ -7,14 +7,14 @@ namespace MediaWiki\Extension\Footpath\Faq\Forms;
 use MediaWiki\EditPage\EditPage;
 use MediaWiki\Extension\Footpath\Pseudonyms\Captcha;
 use MediaWiki\Extension\Footpath\Pseudonyms\Poster;
+use MediaWiki\Extension\Footpath\Pseudonyms\PostForm;
 use MediaWiki\Html\Html;
 use MediaWiki\HTMLForm\HTMLForm;
-use MediaWiki\SpecialPage\FormSpecialPage;
 use MediaWiki\Status\Status;
 use MediaWiki\Title\Title;
 
 /** A form that saves a new page by an ordinary edit. Whatever goes wrong, it comes back with the text in it. */
-abstract class PostingPage extends FormSpecialPage {
+abstract class PostingPage extends PostForm {
 
 	protected HTMLForm $form;
 	private string $destination = '';
@@ -75,15 +75,7 @@ abstract class PostingPage extends FormSpecialPage {
 		$this->getOutput()->redirect( $this->destination, '303' );
 	}
 
-	protected function getDisplayFormat(): string {
-		return 'codex';
-	}
-
 	protected function getGroupName(): string {
 		return 'pagetools';
-	}
-
-	public function doesWrites(): bool {
-		return true;
 	}
 }

@@ -7,19 +7,19 @@ namespace MediaWiki\Extension\Footpath\Faq\Index;
 use MediaWiki\Content\TextContent;
 use MediaWiki\Extension\Footpath\Faq\Kind;
 use MediaWiki\Extension\Footpath\Faq\Setup\Namespaces;
+use MediaWiki\Extension\Footpath\Notices\Kind as NoticeKind;
 use MediaWiki\Extension\Footpath\Notices\Notice;
 use MediaWiki\Extension\Footpath\Notices\Notifier;
 use MediaWiki\Extension\Footpath\Notices\Response;
 use MediaWiki\Extension\Footpath\Pseudonyms\Owners;
 use MediaWiki\Page\PageReference;
-use MediaWiki\Revision\RevisionLookup;
 use MediaWiki\Revision\RevisionRecord;
+use MediaWiki\Revision\RevisionStore;
 use MediaWiki\Revision\SlotRecord;
 use MediaWiki\Title\Title;
 use Wikimedia\Rdbms\IConnectionProvider;
 use Wikimedia\Rdbms\IDBAccessObject;
-
-use MediaWiki\Extension\Footpath\Notices\Kind as NoticeKind;
+use Wikimedia\Rdbms\SelectQueryBuilder;
 
 /** Tells authors what others have done with their contributions. The notices name pages, and never people. */
 class Herald {
@@ -27,11 +27,13 @@ class Herald {
 	/** An import, a restored page or a changed template is no news. */
 	private const NEWS_SECONDS = 3600;
 	private const MAX_LINKS = 50;
+	/** As far as MediaWiki looks for a manual revert. */
+	private const COMPARED_REVISIONS = 15;
 
 	public function __construct(
 		private readonly Namespaces $namespaces,
 		private readonly IConnectionProvider $databases,
-		private readonly RevisionLookup $revisions,
+		private readonly RevisionStore $revisions,
 		private readonly Owners $owners,
 		private readonly Notifier $notifier
 	) {
@@ -115,16 +117,23 @@ class Herald {
 			&& !$this->restores( $revision );
 	}
 
-	/** Whether it brings back an earlier text. A move only repeats the last one. */
+	/** Whether it brings back one of the last few texts. A move only repeats the last one. */
 	private function restores( RevisionRecord $revision ): bool {
 		$db = $this->databases->getPrimaryDatabase();
-		$same = !$revision->getParentId() ? [] : $db->newSelectQueryBuilder()
-			->select( 'rev_id' )
-			->from( 'revision' )
-			->where( [ 'rev_page' => $revision->getPageId(), 'rev_sha1' => $revision->getSha1() ] )
-			->andWhere( $db->expr( 'rev_id', '!=', $revision->getId() ) )
-			->caller( __METHOD__ )->fetchFieldValues();
-		return $same && !in_array( $revision->getParentId(), array_map( 'intval', $same ), true );
+		$rows = !$revision->getParentId() ? [] : $this->revisions->newSelectQueryBuilder( $db )
+			->joinComment()
+			->where( [ 'rev_page' => $revision->getPageId(), $db->expr( 'rev_id', '!=', $revision->getId() ) ] )
+			->orderBy( [ 'rev_timestamp', 'rev_id' ], SelectQueryBuilder::SORT_DESC )
+			->limit( self::COMPARED_REVISIONS )
+			->caller( __METHOD__ )->fetchResultSet();
+		$same = [];
+		foreach ( $rows as $row ) {
+			$earlier = $this->revisions->newRevisionFromRow( $row, IDBAccessObject::READ_LATEST, $revision->getPage() );
+			if ( $earlier->hasSameContent( $revision ) ) {
+				$same[] = $earlier->getId();
+			}
+		}
+		return $same && !in_array( $revision->getParentId(), $same, true );
 	}
 
 	private static function countTopics( ?RevisionRecord $revision ): int {

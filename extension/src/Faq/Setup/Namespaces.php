@@ -136,8 +136,8 @@ class Namespaces {
 	/** @return array<int,string> */
 	private function recorded(): array {
 		$record = $this->serverCache->get( $this->serverCache->makeKey( 'footpath', self::RECORD ) );
-		// While the switch is on, another server may make the record at any moment.
-		if ( $record === false || ( $record === '' && $this->isWanted() ) ) {
+		// While the switch is on, another server may make or change the record at any moment.
+		if ( $record === false || ( $this->isWanted() && $record !== json_encode( $this->configured() ) ) ) {
 			$record = !$this->tables->includeStatus() ? '' : (string)$this->databases->getReplicaDatabase()
 				->newSelectQueryBuilder()
 				->select( 'fps_value' )

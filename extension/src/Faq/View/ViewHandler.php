@@ -62,6 +62,10 @@ class ViewHandler implements ArticleViewFooterHook, HTMLFileCache__useFileCacheH
 		foreach ( $discussion->bodies as $body ) {
 			$body->addModulesTo( $out );
 		}
+		// MediaWiki lets other sites frame an article, and a member's buttons here act at one click.
+		if ( $context->getUser()->isRegistered() ) {
+			$out->getMetadata()->setPreventClickjacking( true );
+		}
 		$out->addBodyClasses( $root->credit ? 'footpath-imported' : [] );
 		$out->addModuleStyles( 'ext.footpath.faq' );
 		$out->addModules( $stake->ratings ? 'ext.footpath.rating' : [] );
