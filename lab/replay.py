@@ -84,10 +84,10 @@ def _moments(writing: Writing, views: Views, hubs: frozenset[int]) -> Iterator[M
     # Where a click in the box led is no test of the box, so such a view gets no weight and is never the answer.
     catalogue, even = writing.catalogue, Recency.fit(views.time, 1, 1)
     trail = lay_trail(views, catalogue.positions(views.page), len(catalogue), even, Learning(box_click=0))
-    for visit in np.split(trail, np.flatnonzero(trail["opens"])[1:]):
-        pages, answers = visit["page"].tolist(), np.flatnonzero(visit["fresh"] & (visit["weight"] > 0)).tolist()
+    for reader, visit in trail.visits():
+        pages, answers = visit["page"].tolist(), np.flatnonzero(visit["weight"] > 0).tolist()
         answers = [place for place in answers if place]
         for count, place in enumerate(answers):
             later = frozenset(pages[answer] for answer in answers[count : count + 3 * LENGTH])
             unseen = later.difference(hubs, links_of(writing, pages[place - 1]))
-            yield Moment(visit["reader"].item(0), pages[max(place - 5 * LENGTH, 0) : place], pages[place], unseen)
+            yield Moment(reader, pages[max(place - 5 * LENGTH, 0) : place], pages[place], unseen)

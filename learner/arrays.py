@@ -1,6 +1,6 @@
 """Array types, and the few sparse operations that SciPy lacks."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 import numpy as np
@@ -80,9 +80,11 @@ def unit_rows(matrix: Matrix) -> Matrix:
 
 def values_at(source: Matrix, pattern: Matrix) -> Floats:
     """The value of `source` at each stored entry of `pattern`."""
-    if not pattern.nnz:
-        return np.zeros(0, np.float32)
-    return np.asarray(source.sorted_indices()[rows_of(pattern.indptr), pattern.indices.copy()]).ravel()
+    return entries_at(source.sorted_indices(), rows_of(pattern.indptr), pattern.indices)
+
+
+def entries_at(source: Matrix, rows: Numbers, columns: Numbers) -> Floats:
+    return np.asarray(source[rows.copy(), columns.copy()]).ravel() if len(rows) else np.zeros(0, np.float32)
 
 
 def top_product(left: Matrix, right: Matrix, most: int) -> Matrix:
@@ -95,11 +97,17 @@ def strongest(matrix: Matrix, most: int) -> Matrix:
     return top_product(matrix, sparse.identity(matrix.shape[1], np.float32, "csr"), most)
 
 
-def with_rows(matrix: Matrix, rows: Positions, fresh: Matrix, height: int) -> Matrix:
-    """`matrix` with `rows` taken from `fresh`. It grows to `height` and to the width of `fresh`."""
-    old = matrix.shape[0]
-    wide = matrix_of(matrix.data, matrix.indices, matrix.indptr, fresh.shape[1])
-    blank = matrix_of(np.zeros(0), np.zeros(0), np.zeros(height - old + 1), fresh.shape[1])
-    order = np.arange(height)
-    order[rows] = height + np.arange(len(rows))
-    return sparse.csr_matrix(sparse.vstack([wide, blank, fresh], format="csr"))[order]
+def widened(matrix: Matrix, width: int) -> Matrix:
+    return sparse.csr_matrix((matrix.data, matrix.indices, matrix.indptr), (matrix.shape[0], width))
+
+
+def stacked(blocks: Iterable[Matrix], width: int) -> Matrix:
+    """Takes one block at a time, so that the rows are never held twice."""
+    values, columns, lengths = bytearray(), bytearray(), [np.zeros(0, np.int32)]
+    for block in blocks:
+        values += block.data.astype(np.float32, copy=False).tobytes()
+        columns += block.indices.astype(np.int32, copy=False).tobytes()
+        lengths.append(np.diff(block.indptr))
+    starts = starts_of(np.concatenate(lengths)).astype(np.int32)
+    parts = np.frombuffer(values, np.float32), np.frombuffer(columns, np.int32), starts
+    return sparse.csr_matrix(parts, (len(starts) - 1, width))

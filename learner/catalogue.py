@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import compress
 from typing import Self
 
 import numpy as np
@@ -30,41 +31,54 @@ class Catalogue:
             raise LookupError(f"The page at position {position} has gone.")
         return page
 
-    def updated(self, changed: Sequence[Page], gone: Collection[int] = ()) -> Self:
+    def updated(self, changed: Iterable[Page], gone: Collection[int] = ()) -> Self:
         """Pages keep their positions, and new ones are added at the end."""
-        outdated = {page.id for page in changed}.union(gone)
-        known = {page.id: position for position, page in enumerate(self.pages) if page and page.id in outdated}
-        pages = list(self.pages)
+        cards = [replace(page, text="", links=()) for page in changed]
+        outdated = np.array([*(card.id for card in cards), *gone], np.int64)
+        known = {self.id_at.item(place): place for place in np.flatnonzero(np.isin(self.id_at, outdated)).tolist()}
+        pages, ids = list(self.pages), self.id_at.tolist()
         for position in known.values():
-            pages[position] = None
-        redirects = [page for page in self.redirects if page.id not in outdated]
-        for page in changed:
-            card = replace(page, text="", links=())
-            if page.redirect:
+            pages[position], ids[position] = None, -1
+        redirects = list(compress(self.redirects, ~np.isin(self._redirect_ids, outdated)))
+        for card in cards:
+            if card.redirect:
                 redirects.append(card)
-            elif page.namespace in self.site.related_namespaces:
-                if page.id in known:
-                    pages[known[page.id]] = card
+            elif card.namespace in self.site.related_namespaces:
+                if card.id in known:
+                    pages[known[card.id]], ids[known[card.id]] = card, card.id
                 else:
                     pages.append(card)
-        return type(self)(self.site, tuple(pages), tuple(redirects))
+                    ids.append(card.id)
+        new = type(self)(self.site, tuple(pages), tuple(redirects))
+        vars(new)["id_at"] = np.array(ids, np.int64)
+        same = len(new) == len(self) and new.redirects == self.redirects
+        if same and all(_standing(self.pages[place]) == _standing(pages[place]) for place in known.values()):
+            vars(new).update((name, value) for name, value in vars(self).items() if name not in vars(new))
+        return new
 
     @cached_property
     def by_title(self) -> dict[str, int]:
         """A redirect's title gives the position of its target."""
         positions = {page.title: position for position, page in enumerate(self.pages) if page}
         for _ in range(LONGEST_REDIRECT_CHAIN):
-            positions = {
-                page.title: positions[page.redirect] for page in self.redirects if page.redirect in positions
-            } | positions
+            positions |= {
+                page.title: positions[page.redirect]
+                for page in self.redirects
+                if page.redirect in positions and page.title not in positions
+            }
         return positions
 
     @cached_property
     def _by_id(self) -> tuple[Ids, Positions]:
-        known = [(page.id, position) for position, page in enumerate(self.pages) if page]
-        known += [(page.id, self.by_title.get(page.redirect, -1)) for page in self.redirects]
-        table = np.array([(-1, -1), *sorted(known)], np.int64)
-        return table[:, 0].copy(), table[:, 1].astype(np.int32)
+        present = np.flatnonzero(self.id_at >= 0)
+        targets = [self.by_title.get(page.redirect, -1) for page in self.redirects]
+        ids = np.concatenate([[-1], self.id_at[present], self._redirect_ids])
+        order = np.argsort(ids, kind="stable")
+        return ids[order], np.concatenate([[-1], present, targets]).astype(np.int32)[order]
+
+    @cached_property
+    def _redirect_ids(self) -> Ids:
+        return np.array([page.id for page in self.redirects], np.int64)
 
     @cached_property
     def id_at(self) -> Ids:
@@ -106,3 +120,8 @@ class Catalogue:
         starts = starts_of(np.array([len(row) for row in rows]))
         places = np.arange(starts[-1]) - np.repeat(starts[:-1], np.diff(starts)) + 1
         return matrix_of(places, np.concatenate([np.zeros(0, np.int32), *rows]), starts, len(self)).sorted_indices()
+
+
+def _standing(page: Page | None) -> object:
+    """What the look-ups rest on. Most edits change none of it, and then they pass to the new catalogue."""
+    return page and (page.title, page.contribution)

@@ -3,7 +3,7 @@
 P(B | A) ∝ exp(weights · features(A, B)) · appeal(B),    appeal = (clicks + 10) / (expected clicks + 10)
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Self
 
 import numpy as np
@@ -13,6 +13,7 @@ from footpath.learner.arrays import (
     Floats,
     Matrix,
     Positions,
+    entries_at,
     padded,
     row_sums,
     rows_of,
@@ -20,8 +21,10 @@ from footpath.learner.arrays import (
     values_at,
     with_values,
 )
+from footpath.learner.blocks import blocks
 from footpath.learner.choice import fit_weights, softmax
 from footpath.learner.dots import dense_dots, sparse_dots
+from footpath.learner.patched import Patched
 from footpath.learner.strengths import CLICKS, READERS, Strengths
 from footpath.learner.text import TextSpace
 
@@ -37,6 +40,8 @@ STARTING_WEIGHTS = {
 }
 STIFFNESS = 300
 APPEAL_CLICKS = 10
+MOST_LINKS = 500_000
+"""Eight weights need no more to be fitted."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,45 +49,56 @@ class Habits:
     weights: Doubles
     appeal: Floats
     clique: Floats
+    links_in: Floats
 
     @classmethod
-    def fit(cls, links: Matrix, text: TextSpace, strengths: Strengths) -> Self:
-        size = links.shape[0]
-        clicks = strengths.pairs.matrix(CLICKS, size)
-        unit = unit_rows(with_values(links, np.ones(links.nnz)))
-        overlap = row_sums(with_values(links, np.sqrt(sparse_dots(unit, unit, links))))
-        clique = ((overlap + 0.3) / (np.diff(links.indptr) + 1)).astype(np.float32)
-        clicked = np.flatnonzero(row_sums(clicks)).astype(np.int32)
-        offered, features = links[clicked], _features(clicked, links, text, clique)
-        taken = values_at(clicks[clicked], offered)
-        arrivals = np.repeat(row_sums(with_values(offered, taken)), np.diff(offered.indptr))
-        weights = fit_weights(offered, features, taken, np.array(list(STARTING_WEIGHTS.values())), STIFFNESS)
-        expected = np.bincount(offered.indices, softmax(offered, features @ weights).data * arrivals, size)
-        # Someone who clicks through to a page from everywhere that links to it counts once.
-        chosen = np.minimum(np.bincount(offered.indices, taken, size), strengths.totals[:, READERS])
-        appeal = (chosen + APPEAL_CLICKS) / (expected + APPEAL_CLICKS)
-        return cls(weights, appeal.astype(np.float32), clique)
+    def fit(cls, links: Patched[Matrix], text: TextSpace, strengths: Strengths) -> Self:
+        size, whole = len(links), links.whole
+        unit = unit_rows(with_values(whole, np.ones(whole.nnz, np.float32)))
+        overlap = row_sums(with_values(whole, np.sqrt(sparse_dots(unit, unit, whole))))
+        clique = ((overlap + 0.3) / (np.diff(whole.indptr) + 1)).astype(np.float32)
+        start, links_in = np.array(list(STARTING_WEIGHTS.values())), np.bincount(whole.indices, minlength=size)
+        plain = cls(start, np.ones(size, np.float32), clique, links_in.astype(np.float32))
 
-    def chances(self, rows: Positions, links: Matrix, text: TextSpace) -> Matrix:
+        def taken_from(rows: Positions) -> Matrix:
+            return with_values(offered := whole[rows], values_at(strengths.pairs[rows].matrix(CLICKS, size), offered))
+
+        clicked = np.flatnonzero(strengths.totals[:, CLICKS]).astype(np.int32)
+        sample = clicked[:: np.diff(whole.indptr)[clicked].sum() // MOST_LINKS + 1]
+        taken = taken_from(sample)
+        plain = replace(
+            plain, weights=fit_weights(taken, plain._features(sample, links, text), taken.data, start, STIFFNESS)
+        )
+        chosen, expected = np.zeros((2, size))
+        for rows in blocks(clicked):
+            taken = taken_from(rows)
+            chosen += np.bincount(taken.indices, taken.data, size)
+            expected += row_sums(taken) @ plain.chances(rows, links, text)
+        # Someone who clicks through to a page from everywhere that links to it counts once.
+        appeal = (np.minimum(chosen, strengths.totals[:, READERS]) + APPEAL_CLICKS) / (expected + APPEAL_CLICKS)
+        return replace(plain, appeal=appeal.astype(np.float32))
+
+    def chances(self, rows: Positions, links: Patched[Matrix], text: TextSpace) -> Matrix:
         """For each of the pages, how likely each link is to be the one taken."""
         offered = links[rows]
-        appeal = padded(self.appeal, links.shape[0], 1)[offered.indices]
-        return softmax(offered, _features(rows, links, text, self.clique) @ self.weights + np.log(appeal))
+        appeal = padded(self.appeal, len(links), 1)[offered.indices]
+        return softmax(offered, self._features(rows, links, text) @ self.weights + np.log(appeal))
 
-
-def _features(rows: Positions, links: Matrix, text: TextSpace, clique: Floats) -> Floats:
-    offered, size = links[rows], links.shape[0]
-    targets, links_out = offered.indices, np.diff(links.indptr)
-    all_themes = np.asarray(with_values(offered, np.ones(offered.nnz)) @ text.themes)
-    others = np.maximum(links_out[rows] - 1, 1)[rows_of(offered.indptr)]
-    columns = {
-        "place": np.log(offered.data),
-        "words": np.sqrt(sparse_dots(text.words[rows], text.words, offered)),
-        "theme": dense_dots(text.themes[rows], text.themes, offered),
-        "crowd": (dense_dots(all_themes, text.themes, offered) - 1).clip(0) / others,
-        "back": values_at(with_values(links, links.data**-0.5).T.tocsr()[rows], offered),
-        "links in": np.log1p(np.bincount(links.indices, minlength=size))[targets],
-        "links out": np.log1p(links_out)[targets],
-        "clique": padded(clique, size, 0.3)[targets],
-    }
-    return np.stack([columns[name] for name in STARTING_WEIGHTS], axis=1, dtype=np.float32)
+    def _features(self, rows: Positions, links: Patched[Matrix], text: TextSpace) -> Floats:
+        offered, size = links[rows], len(links)
+        sources, targets = rows_of(offered.indptr), offered.indices
+        (onward, by_links), (themes, by_themes) = links.reached(offered), text.theme_rows.reached(offered)
+        all_themes = np.asarray(with_values(by_themes, np.ones(offered.nnz)) @ themes)
+        others = np.maximum(np.diff(offered.indptr) - 1, 1)[sources]
+        back = entries_at(onward, by_links.indices, rows[sources])
+        columns = {
+            "place": np.log(offered.data),
+            "words": np.sqrt(text.word_cosines(rows, offered)),
+            "theme": text.theme_cosines(rows, offered),
+            "crowd": (dense_dots(all_themes, themes, by_themes) - 1).clip(0) / others,
+            "back": (back > 0) * back.clip(1) ** -0.5,
+            "links in": np.log1p(padded(self.links_in, size)[targets].clip(1)),
+            "links out": np.log1p(np.diff(onward.indptr)[by_links.indices]),
+            "clique": padded(self.clique, size, 0.3)[targets],
+        }
+        return np.stack([columns[name] for name in STARTING_WEIGHTS], axis=1, dtype=np.float32)

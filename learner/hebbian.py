@@ -11,50 +11,47 @@ Each reader adds to a pair only once, with their largest amount. So all counts a
 some readers can be counted again without the others'.
 """
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from footpath.config.learning import Learning
+from footpath.learner import tally
 from footpath.learner.arrays import Floats, Ids, Positions, starts_of
 from footpath.learner.catalogue import Catalogue
 from footpath.learner.kernels import THREADS, kernel, prefetch
-from footpath.learner.ordering import group, split
+from footpath.learner.ordering import split
 from footpath.learner.pairs import Pairs
 from footpath.learner.recency import Recency
 from footpath.learner.spread import Spread, over_threads
+from footpath.learner.stops import Stops, stops_by_page
 from footpath.learner.strengths import CLICKS, READERS, STRENGTH, Strengths
-from footpath.learner.trail import Trail, lay_trail
+from footpath.learner.tally import CREDIT, TALLY, Credits
+from footpath.learner.trail import Steps, lay_trail
 from footpath.learner.views import Views
 
 VIEWS_PER_READER = 10
 """Only a reader's last few views of a page count towards its row."""
 
-AHEAD = 16
-Tally = NDArray[Any]
-TALLY = np.dtype(
-    [
-        ("clicks", np.float64),
-        ("strength", np.float64),
-        ("page", np.int32),
-        ("readers", np.int32),
-        ("reader", np.int32),  # 1 + the latest, who has added the two amounts below
-        ("own_clicks", np.float32),
-        ("own_strength", np.float32),
-    ],
-    align=True,
-)
+AHEAD, BATCH = 16, 100
+"""In stops: how far ahead the trail is fetched, and how many are walked before their credits are added up."""
+
+
+class Rule(NamedTuple):
+    window: int
+    step_decay: np.float32
+    floor: np.float32
+    symmetry: np.float32
 
 
 class Walk(NamedTuple):
     """All that counting needs, whichever rows it counts."""
 
-    trail: Trail
-    places: Positions
+    steps: Steps
+    stops: Stops
     size: int
     width: int
-    rule: tuple[int, float, float, float]
+    rule: Rule
 
 
 def learn(
@@ -68,125 +65,90 @@ def learn(
     """Counts row by row, so that only the `width` strongest pairs of each page are ever held."""
     size = len(catalogue)
     trail = lay_trail(views, catalogue.positions(views.page), size, recency, learning)
-    starts, places = group(trail["page"], size)
-    rule = (learning.window, float(learning.step_decay), float(learning.floor), float(learning.symmetry))
-    counted = spread(count, Walk(trail, places, size, width or size, rule), split(starts, 8 * THREADS))
-    lengths, targets, values, totals = (np.concatenate(column) for column in zip(*counted, strict=True))
-    return Strengths(Pairs(starts_of(lengths), targets, values), totals)
+    starts, stops = stops_by_page(trail, learning.window)
+    rule = Rule(learning.window, *np.array([learning.step_decay, learning.floor, learning.symmetry], np.float32))
+    walk, totals = Walk(trail.steps, stops, size, width or size, rule), []
+    del trail
+
+    def keeping_totals(counted: Strengths) -> Pairs:
+        totals.append(counted.totals)
+        return counted.pairs
+
+    blocks = map(keeping_totals, spread(count, walk, split(starts, 16 * THREADS)))
+    return Strengths(Pairs.stacked(blocks, _room(walk, starts)), np.concatenate(totals))
 
 
-def count(walk: Walk, starts: Ids) -> tuple[Ids, Positions, Floats, Floats]:
-    room = np.minimum(np.diff(starts) * 2 * walk.rule[0], walk.width).sum() + 1
-    found = np.empty(room, np.int32), np.empty((room, 3), np.float32)
-    return _count_rows(walk.trail, starts, walk.places, np.zeros(walk.size, TALLY), walk.rule, walk.width, *found)
+def count(walk: Walk, starts: Ids) -> Strengths:
+    room, most = _room(walk, starts) + 1, min(walk.size, np.diff(starts).max(initial=0) * 2 * walk.rule.window) + 1
+    targets, values = np.empty(room, np.int32), np.empty((room, 3), np.float32)
+    lengths, totals = _count_rows(walk, starts, np.zeros(most, TALLY), targets, values)
+    return Strengths(Pairs(starts_of(lengths), targets[: lengths.sum()], values[: lengths.sum()]), totals)
+
+
+def _room(walk: Walk, starts: Ids) -> int:
+    return int(np.minimum(np.diff(starts) * 2 * walk.rule.window, walk.width).sum())
 
 
 @kernel
-def _count_rows(
-    trail: Trail,
-    starts: Ids,
-    places: Positions,
-    tally: Tally,
-    rule: tuple[int, float, float, float],
-    width: int,
-    targets: Positions,
-    values: Floats,
-) -> tuple[Ids, Positions, Floats, Floats]:
-    rows, used = len(starts) - 1, 0
+def _count_rows(walk: Walk, starts: Ids, pairs: tally.Tally, targets: Positions, values: Floats) -> tuple[Ids, Floats]:
+    rows, used, most = len(starts) - 1, 0, BATCH + VIEWS_PER_READER
     lengths, totals = np.zeros(rows, np.int64), np.zeros((rows, 3), np.float32)
-    slots, worth = np.full(len(tally), -1, np.int32), np.empty(len(tally), np.float32)
+    slots, worth = np.zeros(walk.size, np.uint32), np.empty(len(pairs), np.float32)
+    strengths, clicks = np.empty(most * 2 * walk.rule.window + 1, CREDIT), np.empty(most + 1, CREDIT)
     for row in range(rows):
-        length, readers = _tally_row(trail, places, starts[row], starts[row + 1], rule, slots, tally)
-        for slot in range(length):
-            worth[slot] = tally[slot]["clicks"] + tally[slot]["strength"]
-        ranks = worth[:length].view(np.int32)  # floats that are not negative sort as their bits do
-        least, ties = _cut(ranks, width)
-        clicks, strength, first = 0.0, 0.0, used
-        for slot in range(length):
-            pair = tally[slot]
-            clicks, strength = clicks + pair["clicks"], strength + pair["strength"]
-            targets[used], values[used, READERS] = pair["page"], pair["readers"]
-            values[used, CLICKS], values[used, STRENGTH] = pair["clicks"], pair["strength"]
-            ties -= ranks[slot] == least
-            used += ranks[slot] + (ties >= 0) > least
-            slots[pair["page"]], pair["clicks"], pair["strength"], pair["readers"], pair["reader"] = -1, 0, 0, 0, 0
-        lengths[row] = used - first
-        totals[row, CLICKS], totals[row, STRENGTH], totals[row, READERS] = clicks, strength, readers
-    return lengths, targets[:used], values[:used], totals
+        index, length, readers = starts[row], 0, 0
+        while index < starts[row + 1]:
+            index, met, credited, clicked = _walk(
+                walk.steps, walk.stops, index, starts[row + 1], walk.rule, strengths, clicks
+            )
+            length, readers = tally.add(pairs, slots, length, strengths[:credited], clicks[:clicked]), readers + met
+        lengths[row], totals[row, CLICKS], totals[row, STRENGTH] = tally.empty_into(
+            targets[used:], values[used:], pairs[1 : length + 1], slots, worth, walk.width
+        )
+        totals[row, READERS], used = readers, used + lengths[row]
+    return lengths, totals
 
 
 @kernel
-def _tally_row(
-    trail: Trail,
-    places: Positions,
-    first: int,
-    last: int,
-    rule: tuple[int, float, float, float],
-    slots: Positions,
-    tally: Tally,
-) -> tuple[int, int]:
-    """Walks forward and back from each view of one page. Returns how many other pages and readers it met."""
-    window, step_decay, floor, symmetry = rule
-    length, readers, reader = 0, 0, -1
-    for index in range(first, last):
-        for offset in (-3, 0, 3):
-            prefetch(trail, places[min(index + AHEAD, len(places) - 1)] + offset)
-        place = places[index]
-        here = trail[place]
-        if index + VIEWS_PER_READER < last and trail[places[index + VIEWS_PER_READER]]["reader"] == here["reader"]:
-            continue
-        readers, reader = readers + (here["reader"] != reader), here["reader"]
-        decay, fade = here["interest"], 1.0
-        for at in range(place + 1, min(place + window + 1, len(trail))):
-            there = trail[at]
-            if there["opens"]:
-                break
-            fade *= there["fade"]
-            if there["fresh"]:
-                arrival = there["interest"] * there["weight"]
-                amount = arrival * decay * (floor + (1 - floor) * fade)
-                length = _credit(tally, slots, length, there["page"], reader, arrival * (at == place + 1), amount)
-            decay *= step_decay
-        decay, fade = symmetry * here["interest"] * here["weight"], 1.0
-        for at in range(place, place - window * (symmetry > 0 and here["fresh"]), -1):
-            if trail[at]["opens"]:
-                break
-            fade *= trail[at]["fade"]
-            there = trail[at - 1]
-            amount = there["interest"] * decay * (floor + (1 - floor) * fade)
-            length = _credit(tally, slots, length, there["page"], reader, 0.0, amount)
-            decay *= step_decay
-    return length, readers
+def _walk(
+    steps: Steps, stops: Stops, first: int, last: int, rule: Rule, strengths: Credits, clicks: Credits
+) -> tuple[int, int, int, int]:
+    """Forward and back from a batch of one page's stops. Returns where it ended, and counts of readers and credits.
 
-
-@kernel
-def _credit(tally: Tally, slots: Positions, length: int, page: int, reader: int, clicks: float, amount: float) -> int:
-    """Returns the tally's new length. It has no branches, since the processor would guess them wrong half the time."""
-    new = slots[page] < 0
-    slots[page] += new * (length + 1)
-    pair = tally[slots[page]]
-    same = pair["reader"] == reader + 1
-    old_clicks, old_strength = pair["own_clicks"] * same, pair["own_strength"] * same
-    pair["own_clicks"], pair["own_strength"] = max(old_clicks, clicks), max(old_strength, amount)
-    pair["clicks"] += pair["own_clicks"] - old_clicks
-    pair["strength"] += pair["own_strength"] - old_strength
-    pair["readers"] += not same
-    pair["page"], pair["reader"] = page, reader + 1
-    return length + int(new)
-
-
-@kernel
-def _cut(ranks: Positions, width: int) -> tuple[int, int]:
-    """The lowest rank among the `width` highest, and how many of that rank are among them.
-
-    Bisection by counting uses vector instructions, and is several times quicker than a partition.
+    A credit is written in any case and then kept or not, which is quicker than a branch.
     """
-    low, high, above = -1, 2**31 - 1, 0
-    while len(ranks) > width and high - low > 1:
-        middle, count = np.int32((low + high) // 2), 0
-        for index in range(len(ranks)):
-            count += ranks[index] >= middle
-        if count == width:
-            return int(middle), width
-        low, high, above = (int(middle), high, above) if count > width else (low, int(middle), count)
-    return low, width - above
+    readers, credited, clicked, walked, reader, one = 0, 0, 0, 0, 0, np.float32(1)
+    for index in range(first, last):
+        ahead, stop = stops[np.uint32(min(index + AHEAD, len(stops) - 1))], stops[np.uint32(index)]
+        for offset in (-np.int64(ahead["before"]), np.int64(0), np.int64(ahead["after"])):
+            prefetch(steps, ahead["place"] + offset)
+        if walked >= BATCH and stop["reader"] != reader:
+            return index, readers, credited, clicked
+        if index + VIEWS_PER_READER < last and stops[np.uint32(index + VIEWS_PER_READER)]["reader"] == stop["reader"]:
+            continue
+        readers, reader, walked = readers + (stop["reader"] != reader), stop["reader"], walked + 1
+        place = np.int64(stop["place"])
+        here, there = steps[np.uint32(place)], steps[np.uint32(place + (stop["after"] > 0))]
+        _write(clicks, clicked, there["page"], reader, there["interest"] * there["weight"])
+        clicked += (stop["after"] > 0) & (there["weight"] >= 0)
+        decay, fade = here["interest"], one
+        for at in range(place + 1, place + 1 + stop["after"]):
+            there = steps[np.uint32(at)]
+            fade *= there["fade"]
+            amount = there["interest"] * there["weight"] * decay * (rule.floor + (one - rule.floor) * fade)
+            _write(strengths, credited, there["page"], reader, amount)
+            credited, decay = credited + (there["weight"] >= 0), decay * rule.step_decay
+        decay, fade = rule.symmetry * here["interest"] * here["weight"], one
+        for back in range(stop["before"] * (rule.symmetry > 0)):
+            fade *= steps[np.uint32(place - back)]["fade"]
+            there = steps[np.uint32(place - back - 1)]
+            amount = there["interest"] * decay * (rule.floor + (one - rule.floor) * fade)
+            _write(strengths, credited, there["page"], reader, amount)
+            credited, decay = credited + 1, decay * rule.step_decay
+    return last, readers, credited, clicked
+
+
+@kernel
+def _write(into: Credits, index: int, page: int, reader: int, amount: float) -> None:
+    credit = into[np.uint32(index)]
+    credit["page"], credit["reader"], credit["amount"] = page, reader, amount

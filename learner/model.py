@@ -1,19 +1,22 @@
 """Everything that has been learned, and the fit that learns it from scratch."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple, Self
 
 import numpy as np
 
 from footpath.config.learning import Learning
 from footpath.learner import authority, hebbian
-from footpath.learner.arrays import Floats, Ids, Matrix
+from footpath.learner.arrays import Floats, Ids, Matrix, Positions, stacked
+from footpath.learner.blocks import batches, every, narrowed
 from footpath.learner.catalogue import Catalogue
 from footpath.learner.habits import Habits
 from footpath.learner.pairs import Pairs
+from footpath.learner.patched import Patched
 from footpath.learner.popularity import novelty
-from footpath.learner.priors import Ground, first_steps, priors
+from footpath.learner.priors import Ground, company_of, first_steps, priors
 from footpath.learner.recency import Recency
 from footpath.learner.records import Page, Site
 from footpath.learner.sealed import Sealed
@@ -28,8 +31,22 @@ class Writing:
     """What authors made: the part of a model that does not depend on reading."""
 
     catalogue: Catalogue
-    links: Matrix
+    link_rows: Patched[Matrix]
     text: TextSpace
+
+    @property
+    def links(self) -> Matrix:
+        return self.link_rows.whole
+
+
+class Reading(NamedTuple):
+    """What readers did."""
+
+    recency: Recency
+    strengths: Strengths
+
+    def with_sealed(self, sealed: Sealed, catalogue: Catalogue) -> Self:
+        return self._replace(strengths=sealed.added_to(self.strengths, catalogue))
 
 
 @dataclass(frozen=True)
@@ -41,8 +58,8 @@ class Model(Writing):
     recent: Strengths
     """The change since then."""
     habits: Habits
-    steps: Matrix
-    priors: Pairs
+    step_rows: Patched[Matrix]
+    priors: Patched[Pairs]
     novelty: Floats
     activation: Floats
     """Where activation settles from all pages alike, which is the order for a newcomer. The mean is 1."""
@@ -52,32 +69,54 @@ class Model(Writing):
         return np.argsort(-self.activation, kind="stable")
 
 
-def study(site: Site, pages: Sequence[Page], learning: Learning) -> Writing:
-    catalogue = Catalogue(site).updated(pages)
-    holders = catalogue.holders(pages)
-    text = TextSpace.fit([page for _, page in holders], catalogue.threads, site.language, learning.factors)
-    return Writing(catalogue, catalogue.links(holders), text)
+def study(site: Site, pages: Iterable[Page], learning: Learning) -> Writing:
+    """`pages` is read several times."""
+    return describe(Catalogue(site).updated(pages), pages, learning)
 
 
-def fit(writing: Writing, views: Views, sealed: Sealed, learning: Learning, spread: Spread = over_threads) -> Model:
-    catalogue, links, text = writing.catalogue, writing.links, writing.text
-    everything = np.arange(len(catalogue), dtype=np.int32)
-    recency = Recency.fit(views.time, len(catalogue), learning.old_view)
-    strengths = sealed.added_to(hebbian.learn(views, catalogue, recency, learning, WIDTH, spread), catalogue)
-    habits = Habits.fit(links, text, strengths)
+def describe(catalogue: Catalogue, pages: Iterable[Page], learning: Learning) -> Writing:
+    def holders() -> Iterator[list[tuple[int, Page]]]:
+        return map(catalogue.holders, batches(pages))
+
+    links = stacked(map(catalogue.links, holders()), len(catalogue))
+    text = TextSpace.fit(
+        lambda: (page for some in holders() for _, page in some),
+        catalogue.threads,
+        catalogue.site.language,
+        learning.factors,
+    )
+    return Writing(catalogue, Patched.of(links), text)
+
+
+def count(catalogue: Catalogue, views: Views, learning: Learning, spread: Spread = over_threads) -> Reading:
+    recency, width = Recency.fit(views.time, len(catalogue), learning.old_view), narrowed(WIDTH, len(catalogue))
+    return Reading(recency, hebbian.learn(views, catalogue, recency, learning, width, spread))
+
+
+def fit(writing: Writing, views: Views, sealed: Sealed, learning: Learning, only: Positions | None = None) -> Model:
+    reading = count(writing.catalogue, views, learning).with_sealed(sealed, writing.catalogue)
+    return combine(writing, reading, learning, only)
+
+
+def combine(writing: Writing, reading: Reading, learning: Learning, only: Positions | None = None) -> Model:
+    """With `only`, other pages get no lists."""
+    catalogue, links, text, strengths = writing.catalogue, writing.link_rows, writing.text, reading.strengths
+    size, habits = len(catalogue), Habits.fit(links, text, strengths)
     ground = Ground(links, text, catalogue.threads, habits, strengths, learning)
-    steps = first_steps(ground, everything)
+    steps = Patched.of(first_steps(ground, every(size)))
+    activation = (authority.activation(steps.whole) * size).astype(np.float32)
+    found = priors(ground, every(size) if only is None else only, steps, company_of(ground))
     return Model(
         catalogue=catalogue,
-        links=links,
+        link_rows=links,
         text=text,
         learning=learning,
-        recency=recency,
+        recency=reading.recency,
         strengths=strengths,
         recent=Strengths.empty(),
         habits=habits,
-        steps=steps,
-        priors=priors(ground, everything, steps),
-        novelty=novelty(strengths, links, steps, learning),
-        activation=(authority.activation(steps) * len(catalogue)).astype(np.float32),
+        step_rows=steps,
+        priors=Patched.of(found) if only is None else Patched.of(found[only[:0]]).with_rows(only, found, size),
+        novelty=novelty(strengths, links.whole, steps.whole, learning),
+        activation=activation,
     )

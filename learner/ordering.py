@@ -1,4 +1,4 @@
-"""Groups views by reader, and steps by page, in linear time."""
+"""Groups views by reader in linear time."""
 
 from itertools import pairwise
 
@@ -13,12 +13,12 @@ SHORT_RUN = 64
 SMALLEST_PART = 50_000
 
 
-def reading_order(views: Views) -> tuple[Positions, Ids]:
-    """Indexes that group the views by reader, then by visit, in order of time; and where each reader starts."""
+def by_reader(views: Views) -> tuple[Positions, Ids]:
+    """Indexes that group the views by reader, and where each reader starts. `settle` then has little left to do."""
     # Readers come in order of first appearance, so that gathering their views moves through memory nearly in order.
     numbers, readers = number(views.reader)
     starts, order = group(numbers, readers)
-    for reader in _settle(order, starts, views.visit, views.time):
+    for reader in np.flatnonzero(np.diff(starts) > SHORT_RUN):
         own = order[starts[reader] : starts[reader + 1]]
         own[:] = own[np.lexsort((views.time[own], views.visit[own]))]
     return order, starts
@@ -57,17 +57,14 @@ def group(numbers: Positions, size: int) -> tuple[Ids, Positions]:
 
 
 @kernel
-def _settle(order: Positions, starts: Ids, visit: Ids, time: Doubles) -> Ids:
-    """An insertion sort for each reader. Returns the readers who have too many views for that."""
-    long = np.diff(starts) > SHORT_RUN
-    for reader in np.flatnonzero(~long):
-        for i in range(starts[reader] + 1, starts[reader + 1]):
-            view, j = order[i], i
-            while j > starts[reader] and (visit[order[j - 1]], time[order[j - 1]]) > (visit[view], time[view]):
-                order[j] = order[j - 1]
-                j -= 1
-            order[j] = view
-    return np.flatnonzero(long)
+def settle(order: Positions, first: int, last: int, visit: Ids, time: Doubles) -> None:
+    """An insertion sort of one reader's views: by visit, then by time."""
+    for i in range(first + 1, last):
+        view, j = order[i], i
+        while j > first and (visit[order[j - 1]], time[order[j - 1]]) > (visit[view], time[view]):
+            order[j] = order[j - 1]
+            j -= 1
+        order[j] = view
 
 
 def split(starts: Ids, most: int) -> list[Ids]:

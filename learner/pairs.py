@@ -1,12 +1,13 @@
 """A sparse pages × pages table with several values for each pair."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Self
 
 import numpy as np
 
-from footpath.learner.arrays import Floats, Ids, Matrix, Numbers, Positions, matrix_of, rows_of, starts_of
+from footpath.learner.arrays import Flags, Floats, Ids, Matrix, Numbers, Positions, matrix_of, rows_of, starts_of
+from footpath.learner.kernels import kernel
 
 Entries = tuple[Numbers, Numbers, Floats]
 """Rows, targets and values, one entry for each pair."""
@@ -31,12 +32,20 @@ class Pairs:
         return cls(starts_of(np.bincount(rows[chosen], minlength=size)), targets[chosen].astype(np.int32), sums[kept])
 
     @classmethod
-    def stacked(cls, blocks: Sequence[Self]) -> Self:
-        return cls(
-            starts_of(np.concatenate([np.diff(block.starts) for block in blocks])),
-            np.concatenate([block.targets for block in blocks]),
-            np.concatenate([block.values for block in blocks]),
-        )
+    def stacked(cls, blocks: Iterable[Self], room: int) -> Self:
+        """Takes one block at a time. `room` bounds the entries, and what is not used of it costs nothing."""
+        lengths, used = [], 0
+        for block in blocks:
+            if not lengths:
+                targets, values = np.empty(room, np.int32), np.empty((room, block.values.shape[1]), np.float32)
+            span = slice(used, used := used + len(block.targets))
+            targets[span], values[span] = block.targets, block.values
+            lengths.append(np.diff(block.starts))
+        return cls(starts_of(np.concatenate(lengths)), targets[:used], values[:used])
+
+    @property
+    def shape(self) -> tuple[int]:
+        return (len(self.starts) - 1,)
 
     def entries(self) -> Entries:
         return rows_of(self.starts), self.targets, self.values
@@ -46,21 +55,26 @@ class Pairs:
         span = slice(self.starts[page], self.starts[page + 1]) if page + 1 < len(self.starts) else slice(0)
         return self.targets[span], self.values[span]
 
-    def take(self, rows: Numbers) -> Self:
+    def __getitem__(self, rows: Numbers) -> Self:
         first, last = (self.starts.take(rows + offset, mode="clip") for offset in (0, 1))
         starts = starts_of(last - first)
         places = np.arange(starts[-1]) + np.repeat(first - starts[:-1], last - first)
         return type(self)(starts, self.targets[places], self.values[places])
-
-    def with_rows(self, rows: Positions, fresh: Self, size: int) -> Self:
-        old = len(self.starts) - 1
-        order = np.where(np.arange(size) < old, np.arange(size), old + len(rows))
-        order[rows] = old + np.arange(len(rows))
-        return self.stacked([self, fresh]).take(order)
 
     def matrix(self, column: int, width: int) -> Matrix:
         return matrix_of(self.values[:, column], self.targets, self.starts, width)
 
     def leading_to(self, targets: Numbers) -> Ids:
         """The rows that hold one of the targets."""
-        return np.unique(np.searchsorted(self.starts, np.flatnonzero(np.isin(self.targets, targets)), "right") - 1)
+        wanted = np.zeros(targets.max(initial=0) + 2, np.bool_)
+        wanted[targets] = True
+        return np.flatnonzero(_holds(self.starts, self.targets, wanted))
+
+
+@kernel
+def _holds(starts: Ids, targets: Positions, wanted: Flags) -> Flags:
+    found = np.zeros(len(starts) - 1, np.bool_)
+    for row in range(len(found)):
+        for target in targets[starts[row] : starts[row + 1]]:
+            found[row] |= wanted[min(target, len(wanted) - 1)]
+    return found

@@ -1,13 +1,14 @@
 """Totals that outlive the views they came from."""
 
 from dataclasses import dataclass
-from typing import Self
+from typing import NamedTuple, Self
 
 import numpy as np
 
-from footpath.learner.arrays import Ids, Numbers, starts_of
+from footpath.learner.arrays import Floats, Ids, Numbers, Positions, starts_of
+from footpath.learner.blocks import blocks, every, narrowed
 from footpath.learner.catalogue import Catalogue
-from footpath.learner.pairs import Pairs
+from footpath.learner.pairs import Entries, Pairs
 from footpath.learner.strengths import CLICKS, READERS, STRENGTH, WIDTH, Strengths
 
 
@@ -25,7 +26,8 @@ class Sealed:
         """A page that has become a redirect passes its totals to the target."""
         if not len(self.ids):
             return strengths
-        return strengths + _moved(self.strengths, catalogue.positions(self.ids), len(catalogue))
+        size = len(catalogue)
+        return _summed(size, _Moved(strengths, every(size)), _Moved(self.strengths, catalogue.positions(self.ids)))
 
     def with_more(self, more: Strengths, catalogue: Catalogue, memory: float) -> Self:
         """A page's totals fade by 1/e for each `memory` readers that are added to them.
@@ -34,27 +36,46 @@ class Sealed:
         """
         newer = catalogue.id_at
         ids = np.union1d(self.ids, newer[more.totals.any(axis=1)]).astype(np.int64)
-        added = _moved(more, np.where(np.isin(newer, ids), np.searchsorted(ids, newer), -1), len(ids))
-        old = _moved(self.strengths, np.searchsorted(ids, self.ids), len(ids))
-        fading = np.ones((len(ids), 3), np.float32)
-        fading[:, [CLICKS, STRENGTH]] = np.exp(-added.totals[:, [READERS]] / memory)
-        rows, targets, values = old.pairs.entries()
-        total = Strengths(Pairs(old.pairs.starts, targets, values * fading[rows]), old.totals * fading) + added
-        return type(self)(ids, Strengths(_widest(total.pairs), total.totals))
+        added = _Moved(more, np.where(np.isin(newer, ids), np.searchsorted(ids, newer), -1))
+        places, fading = np.searchsorted(ids, self.ids), np.ones((len(self.ids), 3), np.float32)
+        fading[:, [CLICKS, STRENGTH]] = np.exp(-added.totals(len(ids))[places][:, [READERS]] / memory)
+        return type(self)(ids, _summed(len(ids), _Moved(self.strengths, places, fading), added))
 
 
-def _moved(strengths: Strengths, places: Numbers, size: int) -> Strengths:
-    """Page p becomes `places[p]`, or is left out where that is −1."""
-    rows, targets, values = strengths.pairs.entries()
-    rows, targets = places[rows], places[targets]
-    kept = (rows >= 0) & (targets >= 0) & (rows != targets)
-    totals = np.zeros((size, 3), np.float32)
-    np.add.at(totals, places[places >= 0], strengths.totals[places >= 0])
-    return Strengths(Pairs.summed(size, [(rows[kept], targets[kept], values[kept])]), totals)
+class _Moved(NamedTuple):
+    """Page p becomes `places[p]`, or is left out where that is −1. Its values are multiplied by `factors[p]`."""
+
+    strengths: Strengths
+    places: Numbers
+    factors: Floats | None = None
+
+    def totals(self, size: int) -> Floats:
+        totals, kept = np.zeros((size, 3), np.float32), np.flatnonzero(self.places[: len(self.strengths.totals)] >= 0)
+        np.add.at(totals, self.places[kept], self._scaled(self.strengths.totals[kept], kept))
+        return totals
+
+    def entries(self, block: Positions) -> Entries:
+        """The rows are numbered within the block."""
+        first = block[0] if len(block) else 0
+        own = np.flatnonzero((self.places >= first) & (self.places < first + len(block)))
+        rows, targets, values = self.strengths.pairs[own].entries()
+        rows, targets, values = self.places[own[rows]], self.places[targets], self._scaled(values, own[rows])
+        kept = (targets >= 0) & (rows != targets)
+        return rows[kept] - first, targets[kept], values[kept]
+
+    def _scaled(self, values: Floats, pages: Numbers) -> Floats:
+        return values if self.factors is None else values * self.factors[pages]
 
 
-def _widest(pairs: Pairs) -> Pairs:
+def _summed(size: int, *tables: _Moved) -> Strengths:
+    width, room = narrowed(WIDTH, size), sum(len(table.strengths.pairs.targets) for table in tables)
+    sums = (Pairs.summed(len(rows), [table.entries(rows) for table in tables]) for rows in blocks(every(size)))
+    pairs = Pairs.stacked((_widest(block, width) for block in sums), min(room, size * width))
+    return Strengths(pairs, np.sum([table.totals(size) for table in tables], axis=0))
+
+
+def _widest(pairs: Pairs, width: int) -> Pairs:
     rows, targets, values = pairs.entries()
     order = np.lexsort((-values[:, CLICKS] - values[:, STRENGTH], rows))
-    kept = order[np.arange(len(order)) - pairs.starts[rows] < WIDTH]
-    return Pairs(starts_of(np.minimum(np.diff(pairs.starts), WIDTH)), targets[kept], values[kept])
+    kept = order[np.arange(len(order)) - pairs.starts[rows] < width]
+    return Pairs(starts_of(np.minimum(np.diff(pairs.starts), width)), targets[kept], values[kept])

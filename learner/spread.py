@@ -1,10 +1,11 @@
 """Where work that comes in independent parts is done: in this process, or on a cluster."""
 
+from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from functools import partial
+from concurrent.futures import Future, ThreadPoolExecutor
 from typing import Protocol, TypeVar
 
-from footpath.learner.kernels import in_threads
+from footpath.learner.kernels import THREADS
 
 Shared = TypeVar("Shared")
 Part = TypeVar("Part")
@@ -21,4 +22,12 @@ def in_turn(work: Callable[[Shared, Part], T], shared: Shared, parts: Iterable[P
 
 
 def over_threads(work: Callable[[Shared, Part], T], shared: Shared, parts: Iterable[Part]) -> Iterator[T]:
-    return iter(in_threads(partial(work, shared), parts))
+    """Only a few results wait to be taken at any time."""
+    with ThreadPoolExecutor(THREADS) as pool:
+        begun: deque[Future[T]] = deque()
+        for part in parts:
+            begun.append(pool.submit(work, shared, part))
+            if len(begun) > THREADS:
+                yield begun.popleft().result()
+        while begun:
+            yield begun.popleft().result()

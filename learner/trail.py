@@ -1,7 +1,9 @@
 """Views put in reading order, each with the weights that link learning needs."""
 
+from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
-from typing import Any
+from itertools import pairwise
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -9,7 +11,7 @@ from numpy.typing import NDArray
 from footpath.config.learning import Learning
 from footpath.learner.arrays import Doubles, Floats, Ids, Positions
 from footpath.learner.kernels import THREADS, in_threads, kernel
-from footpath.learner.ordering import reading_order, split
+from footpath.learner.ordering import by_reader, settle, split
 from footpath.learner.recency import Recency
 from footpath.learner.records import DAY, RATING_SHIFT, VISIT_GAP, Mark
 from footpath.learner.views import Views
@@ -19,19 +21,41 @@ MOST_SECONDS = 180
 KEPT_BONUS = 1.5
 RATED_INTEREST = np.array([0.1, 0.5, 1, 1.4, 1.8], np.float32)
 
-Trail = NDArray[Any]
+REVISIT, DEEPEST = -1, 255
+
+Steps = NDArray[Any]
 STEP = np.dtype(
     [
-        ("page", np.int32),
-        ("reader", np.int32),
+        ("page", np.uint32),
         ("fade", np.float32),  # exp(−Δt / τ) since the step before
         ("interest", np.float32),
-        ("weight", np.float32),  # how much arriving here counts
-        ("opens", np.bool_),  # a visit starts here
-        ("fresh", np.bool_),  # the page is new to the visit
+        ("weight", np.float32),  # how much arriving here counts, or negative if the visit has been here before
     ],
     align=True,
 )
+
+
+class Leg(NamedTuple):
+    """The part of a trail that one thread laid. Views that were left out leave a gap after it."""
+
+    first: int
+    depths: NDArray[np.uint8]
+    """Of each step: how many came before it in its visit."""
+    readers: Positions
+    """Of each step, numbered from 1."""
+    passes: Positions
+    """Of each page."""
+
+
+class Trail(NamedTuple):
+    steps: Steps
+    legs: list[Leg]
+
+    def visits(self) -> Iterator[tuple[int, Steps]]:
+        """Each with its reader's number."""
+        for leg in self.legs:
+            for first, last in pairwise([*np.flatnonzero(leg.depths == 0).tolist(), len(leg.depths)]):
+                yield leg.readers.item(first), self.steps[leg.first + first : leg.first + last]
 
 
 def interest(views: Views, learning: Learning) -> Floats:
@@ -51,15 +75,17 @@ def lay_trail(views: Views, positions: Positions, size: int, recency: Recency, l
     """`positions` gives each view's page among `size` pages, or −1 to leave the view out."""
     with ThreadPoolExecutor(1) as aside:
         weighed = aside.submit(lambda: (interest(views, learning), _weights(views, recency, learning)))
-        order, starts = reading_order(views)
+        order, starts = by_reader(views)
     columns = (views.visit, positions, views.time, *weighed.result())
-    trail, rule = np.empty(len(views), STEP), (float(learning.tau_seconds), float(learning.daily_views))
-    length = 0
-    for first, last in in_threads(lambda part: _lay(trail, order, part, columns, size, rule), split(starts, THREADS)):
-        if first > length:  # closes the gap that views left out have made
-            trail[length : length + last - first].view(np.uint8)[:] = trail[first:last].view(np.uint8)
-        length += last - first
-    return trail[:length]
+    steps, rule = np.empty(len(views), STEP), (float(learning.tau_seconds), float(learning.daily_views))
+
+    def lay(part: Ids) -> Leg:
+        room = part[-1] - part[0]
+        leg = Leg(int(part[0]), np.empty(room, np.uint8), np.empty(room, np.int32), np.zeros(size, np.int32))
+        length = _lay(steps[part[0] :], leg, order, part, columns, rule)
+        return leg._replace(depths=leg.depths[:length], readers=leg.readers[:length])
+
+    return Trail(steps, in_threads(lay, split(starts, THREADS)))
 
 
 def _weights(views: Views, recency: Recency, learning: Learning) -> Floats:
@@ -70,44 +96,46 @@ def _weights(views: Views, recency: Recency, learning: Learning) -> Floats:
 
 @kernel
 def _lay(
-    trail: Trail,
+    steps: Steps,
+    leg: Leg,
     order: Positions,
     starts: Ids,
     columns: tuple[Ids, Positions, Doubles, Floats, Floats],
-    size: int,
     rule: tuple[float, float],
-) -> tuple[int, int]:
-    """Lays the views of some readers, and returns the part of the trail that they fill."""
+) -> int:
+    """Lays the views of some readers, and returns how many steps they make."""
     (visit, page, time, interest, weight), (tau, daily_views) = columns, rule
-    last_visit, day = np.full(size, -1, np.int32), np.empty(starts[-1] - starts[0], np.int32)
-    end, visits, before = starts[0], -1, 0
+    last_visit, day = np.full(len(leg.passes), -1, np.int32), np.empty(np.diff(starts).max() if len(starts) > 1 else 0)
+    end, visits, depth, before = 0, -1, 0, np.uint32(0)
     for reader in range(len(starts) - 1):
         first = end
+        settle(order, starts[reader], starts[reader + 1], visit, time)
         for index in range(starts[reader], starts[reader + 1]):
-            view = order[index]
+            view = np.uint32(order[index])
             if page[view] < 0:
                 continue
-            pause = time[view] - time[before]
-            opens = end == first or visit[view] != visit[before] or pause > VISIT_GAP
+            here, pause = np.uint32(page[view]), time[view] - time[before]
+            opens = (end == first) | (visit[view] != visit[before]) | (pause > VISIT_GAP)
             before = view
-            if not opens and page[view] == trail[end - 1]["page"]:  # a reload
-                trail[end - 1]["interest"] = max(trail[end - 1]["interest"], interest[view])
+            if not opens and here == steps[end - 1]["page"]:  # a reload
+                steps[end - 1]["interest"] = max(steps[end - 1]["interest"], interest[view])
                 continue
-            visits += opens
-            step = trail[end]
-            step["page"], step["reader"], step["opens"] = page[view], first, opens
+            visits, depth = visits + opens, min(depth + 1, DEEPEST) * (not opens)
+            step = steps[end]
+            step["page"], step["interest"] = here, interest[view]
             step["fade"] = 0 if opens else np.exp(np.float32(-pause / tau))
-            step["interest"], step["weight"] = interest[view], weight[view]
-            step["fresh"] = last_visit[page[view]] != visits
-            last_visit[page[view]], day[end - first] = visits, np.floor(time[view] / DAY)
+            step["weight"] = REVISIT if last_visit[here] == visits else weight[view]
+            leg.depths[end], leg.readers[end], last_visit[here] = depth, starts[reader] + 1, visits
+            leg.passes[here] += 1
+            day[end - first] = time[view]
             end += 1
         if end - first > daily_views:
-            _share_budget(trail[first:end], day[: end - first], daily_views)
-    return starts[0], end
+            _share_budget(steps[first:end], np.floor(day[: end - first] / DAY), daily_views)
+    return end
 
 
 @kernel
-def _share_budget(steps: Trail, day: Positions, daily_views: float) -> None:
+def _share_budget(steps: Steps, day: Doubles, daily_views: float) -> None:
     """However much one reader reads in a day, it weighs no more than `daily_views` views."""
     days = np.sort(day)
     for i in range(len(steps)):

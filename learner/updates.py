@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from footpath.learner import hebbian
-from footpath.learner.arrays import Ids, padded, with_rows
+from footpath.learner.arrays import Ids, padded
 from footpath.learner.catalogue import Catalogue
 from footpath.learner.model import Model
 from footpath.learner.priors import Ground, first_steps, priors
@@ -29,27 +29,26 @@ def with_pages(model: Model, catalogue: Catalogue, changed: Sequence[Page]) -> t
     """Folds edited and new pages in. Returns the model and the pages whose lists may have changed."""
     size, holders = len(catalogue), catalogue.holders(changed)
     rows = np.array([position for position, _ in holders], np.int32)
-    altered = [
-        position
-        for position, (old, new) in enumerate(zip(model.catalogue.pages, catalogue.pages, strict=False))
-        if old is not new and _offer(old) != _offer(new)
-    ]
-    listing = [
-        table.leading_to(np.array(altered))
-        for table in (model.priors, model.strengths.pairs, model.recent.pairs)
-        if altered
-    ]
+    outdated = np.union1d(rows, np.flatnonzero(model.catalogue.id_at != catalogue.id_at[: len(model.catalogue)]))
+    altered = np.array(
+        [
+            position
+            for position in outdated[outdated < len(model.catalogue)].tolist()
+            if _offer(model.catalogue.pages[position]) != _offer(catalogue.pages[position])
+        ]
+    )
+    listing = _listing(model, altered) if len(altered) else []
     model = replace(model, catalogue=catalogue)
     if holders:
-        links = with_rows(model.links, rows, catalogue.links(holders), size)
+        links = model.link_rows.with_rows(rows, catalogue.links(holders), size)
         text = model.text.folded(rows, [page for _, page in holders], catalogue.threads)
         ground = Ground(links, text, catalogue.threads, model.habits, model.strengths, model.learning)
-        steps = with_rows(model.steps, rows, first_steps(ground, rows), size)
+        steps = model.step_rows.with_rows(rows, first_steps(ground, rows), size)
         model = replace(
             model,
-            links=links,
+            link_rows=links,
             text=text,
-            steps=steps,
+            step_rows=steps,
             priors=model.priors.with_rows(rows, priors(ground, rows, steps), size),
             novelty=padded(model.novelty, size, 1),
             activation=padded(model.activation, size, 1),
@@ -61,6 +60,15 @@ def remapped(old: Catalogue, new: Catalogue) -> Ids:
     """The ids whose views now count for another page, or for none."""
     ids = np.union1d(old.ids, new.ids)
     return np.extract(old.positions(ids) != new.positions(ids), ids)
+
+
+def _listing(model: Model, targets: Ids) -> list[Ids]:
+    """The pages whose lists may hold one of the targets."""
+    edited = np.flatnonzero(np.isin(model.priors.slots, model.priors.fresh.leading_to(targets)))
+    return [
+        edited,
+        *(one.leading_to(targets) for one in (model.priors.fitted, model.strengths.pairs, model.recent.pairs)),
+    ]
 
 
 def _offer(page: Page | None) -> Page | None:

@@ -7,6 +7,7 @@ import numpy as np
 
 from footpath.learner.arrays import Numbers
 from footpath.learner.model import Model
+from footpath.learner.patched import columns_of
 from footpath.recommender.candidates import Candidates, candidates
 from footpath.recommender.exclusions import is_signpost
 from footpath.recommender.offers import Offers
@@ -47,7 +48,8 @@ def displayed(model: Model, offers: Offers, page: int, length: int = SHOWN) -> l
         return []
     barred = {None, page, *map(catalogue.by_title.get, record.vetoes)}
     pinned = [target for target in dict.fromkeys(map(catalogue.by_title.get, record.pins)) if target not in barred]
-    pins = [Entry(target, 1, Why.EDITORS, bool(model.links[page, target])) for target in pinned if target is not None]
+    linked = columns_of(model.link_rows, page)
+    pins = [Entry(target, 1, Why.EDITORS, target in linked) for target in pinned if target is not None]
     return [*pins, *box(model, offers, page, length)][:length]
 
 

@@ -41,7 +41,8 @@ def candidates(model: Model, page: int, *, supported_only: bool = False) -> Cand
     Reading by too few readers adds no candidate. With `supported_only` it does not change their order either.
     """
     learning = model.learning
-    rows = model.priors.row(page), model.strengths.pairs.row(page), model.recent.pairs.row(page)
+    priors, row = model.priors.find(page)
+    rows = priors.row(row), model.strengths.pairs.row(page), model.recent.pairs.row(page)
     trust = float(learning.next_prior), float(learning.discover_prior)
     targets, flags, values = _shrink(*rows, model.novelty, trust, learning.min_readers, supported_only)
     return Candidates(targets, *flags, *values)

@@ -4,8 +4,9 @@ import math
 from collections import defaultdict
 from collections.abc import Container, Iterable, Iterator
 from dataclasses import dataclass
+from typing import NamedTuple
 
-from footpath.recommender.impact import Impact
+from footpath.recommender.impact import Flow, Impact
 
 LISTED = 5
 CLEAR = 2.5
@@ -38,18 +39,29 @@ class Digest:
     kind: str = "digest"
 
 
+class _Written(NamedTuple):
+    """What a digest needs of a page's impact."""
+
+    page: int
+    move: Move
+    readers: float | None
+    rating: float | None
+    wanted: Flow | None
+
+
 def digests(impacts: Iterable[Impact], orphans: Container[int], fewest: int) -> Iterator[Digest]:
     """Compares the last two weeks of the trends. An author whose pages have not clearly moved gets none."""
-    written: defaultdict[int, list[Impact]] = defaultdict(list)
+    written: defaultdict[int, list[_Written]] = defaultdict(list)
     for impact in impacts:
-        for author in impact.authors if len(impact.trend) > 1 else ():
-            written[author.user].append(impact)
+        if len(impact.trend) > 1:
+            week, move = impact.trend[-1].week, Move(impact.page, *(point.readers for point in impact.trend[-2:]))
+            page = _Written(impact.page, move, impact.readers, impact.rating, next(iter(impact.wanted), None))
+            for author in impact.authors:
+                written[author.user].append(page)
     for user, pages in written.items():
-        moves = [Move(page.page, *(point.readers for point in page.trend[-2:])) for page in pages]
-        moves.sort(key=lambda move: -abs(_surprise(move, fewest)))
+        moves = sorted((page.move for page in pages), key=lambda move: -abs(_surprise(move, fewest)))
         rose, fell = ([move for move in moves if way * _surprise(move, fewest) >= CLEAR][:LISTED] for way in (1, -1))
         if rose or fell:
-            week = pages[0].trend[-1].week
             yield Digest(f"digest/{user}/{week}", user, week, rose, fell, _tips(pages, fell, orphans))
 
 
@@ -59,9 +71,9 @@ def _surprise(move: Move, fewest: int) -> float:
     return (after - before) / math.sqrt(after + before or 1)
 
 
-def _tips(pages: list[Impact], fell: list[Move], orphans: Container[int]) -> list[Tip]:
+def _tips(pages: list[_Written], fell: list[Move], orphans: Container[int]) -> list[Tip]:
     """The best first. There are several, since the wiki may have to pass one over."""
-    wanted = sorted(((flow, page) for page in pages for flow in page.wanted[:1]), key=lambda pair: -pair[0].readers)
+    wanted = sorted(((page.wanted, page) for page in pages if page.wanted), key=lambda pair: -pair[0].readers)
     by_readers = sorted(pages, key=lambda page: -(page.readers or 0))
     kinds = (
         [Tip("link", page.page, flow.page) for flow, page in wanted],

@@ -2,9 +2,9 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -83,30 +83,37 @@ class Contributor:
     pages: int
 
 
-def impacts(
-    model: Model,
-    views: Views,
-    scores: Scores,
-    weeks: Sequence[Week],
-    authors: Authors,
-    edits: Mapping[int, Sequence[Edit]],
-    now: float,
-) -> Iterator[Impact]:
-    """Figures are rounded, so that a page is published again only when a reader could see a difference."""
-    steps = supported(model, lately(views, now), READERS, window=1, symmetry=0)
-    arrivals, unlinked = steps.T.tocsr(), only(steps, values_at(model.links, steps) == 0)
-    offers, ids, since = Offers(model), model.catalogue.id_at, weeks[0].start if weeks else week_of(now) - WEEK
+class Impacts(Sequence[Impact]):
+    """Of all pages. Each is made when it is asked for, since together they would be larger than the model.
 
-    def flows(matrix: Matrix, position: int) -> list[tuple[int, Flow]]:
-        span = slice(matrix.indptr[position], matrix.indptr[position + 1])
-        pairs = sorted(zip((-matrix.data[span]).tolist(), matrix.indices[span].tolist(), strict=True))
-        return [(other, Flow(ids.item(other), int(-readers))) for readers, other in pairs[: 2 * FLOWS]]
+    Figures are rounded, so that a page is published again only when a reader could see a difference.
+    """
 
-    for position in np.flatnonzero(ids >= 0).tolist():
-        page, offered = ids.item(position), offers.on(position)
-        shares = authors.get(page, {})
-        own = [edit for edit in edits.get(page, ()) if edit.user in shares and edit.time >= since]
-        yield Impact(
+    def __init__(
+        self,
+        model: Model,
+        views: Views,
+        scores: Scores,
+        weeks: Sequence[Week],
+        authors: Authors,
+        edits: Mapping[int, Sequence[Edit]],
+        now: float,
+    ) -> None:
+        self._scores, self._weeks, self._authors, self._edits = scores, weeks, authors, edits
+        self._steps = steps = supported(model, lately(views, now), READERS, window=1, symmetry=0)
+        self._arrivals, self._unlinked = steps.T.tocsr(), only(steps, values_at(model.links, steps) == 0)
+        self._offers, self._ids = Offers(model), model.catalogue.id_at
+        self._present, self._since = np.flatnonzero(self._ids >= 0), weeks[0].start if weeks else week_of(now) - WEEK
+
+    def __len__(self) -> int:
+        return len(self._present)
+
+    def __getitem__(self, index: Any) -> Any:
+        scores, position = self._scores, self._present.item(index)
+        page, wanted = self._ids.item(position), _flows(self._unlinked, position)
+        shares = self._authors.get(page, {})
+        own = [edit for edit in self._edits.get(page, ()) if edit.user in shares and edit.time >= self._since]
+        return Impact(
             page=page,
             score=_figure(scores.score, position),
             readers=_figure(scores.readers, position),
@@ -118,12 +125,26 @@ def impacts(
             hits=_rank(scores.hits, position),
             activation=_rank(scores.activation, position),
             authors=[Share(user, round(share, 3)) for user, share in shares.items()],
-            trend=[Point(week.start, _figure(week.readers, position), _figure(week.score, position)) for week in weeks],
+            trend=[
+                Point(week.start, _figure(week.readers, position), _figure(week.score, position))
+                for week in self._weeks
+            ],
             edits=[MarkedEdit(edit.user, edit.revision, edit.time) for edit in own[-MARKED_EDITS:]],
-            sources=[flow for _, flow in flows(arrivals, position)][:FLOWS],
-            destinations=[flow for _, flow in flows(steps, position)][:FLOWS],
-            wanted=[flow for other, flow in flows(unlinked, position) if offered(other, 0)][:FLOWS],
+            sources=self._named(_flows(self._arrivals, position)),
+            destinations=self._named(_flows(self._steps, position)),
+            wanted=self._named([flow for flow in wanted if self._offers.on(position)(flow[1], 0)]),
         )
+
+    def _named(self, flows: list[tuple[float, int]]) -> list[Flow]:
+        return [Flow(self._ids.item(other), int(-readers)) for readers, other in flows[:FLOWS]]
+
+
+def _flows(matrix: Matrix, position: int) -> list[tuple[float, int]]:
+    """The strongest first, as minus the readers and the other page."""
+    if (first := matrix.indptr.item(position)) == (last := matrix.indptr.item(position + 1)):
+        return []
+    pairs = zip((-matrix.data[first:last]).tolist(), matrix.indices[first:last].tolist(), strict=True)
+    return sorted(pairs)[: 2 * FLOWS]
 
 
 def contributors(model: Model, scores: Scores, authors: Authors) -> list[Contributor]:

@@ -5,6 +5,7 @@ from functools import cache
 from typing import NamedTuple
 
 from footpath.learner.model import Model
+from footpath.learner.patched import columns_of
 from footpath.learner.records import Page
 from footpath.recommender.exclusions import Exclusions
 from footpath.recommender.translations import translation_of
@@ -25,7 +26,7 @@ class _Facts(NamedTuple):
 class Offers:
     def __init__(self, model: Model) -> None:
         self._catalogue, self._site = model.catalogue, model.catalogue.site
-        self._term_starts, self._links = model.text.words.indptr, model.links
+        self._words, self._links = model.text.word_rows, model.link_rows
         self._language = self._site.language.partition("-")[0]
         self._exclusions = Exclusions(self._site)
         self._facts = cache(self._find_facts)
@@ -36,7 +37,7 @@ class Offers:
         if here is None:
             return lambda target, cosine: False
         barred = {self._catalogue.by_title.get(title) for title in (*here.page.vetoes, *here.page.templates)}
-        wordy = self._term_starts[position + 1] - self._term_starts[position] >= ENOUGH_TERMS
+        wordy = len(columns_of(self._words, position)) >= ENOUGH_TERMS
 
         def offered(target: int, cosine: float) -> bool:
             there = self._facts(target)
@@ -80,4 +81,4 @@ class Offers:
         if above is None or not (parent := self._catalogue.pages[above]):
             return False
         parts = [title for title in parent.templates if title.startswith(f"{parent.title}/")]
-        return page.title in parent.templates or (len(parts) > 1 and not self._links[above, position])
+        return page.title in parent.templates or (len(parts) > 1 and position not in columns_of(self._links, above))

@@ -7,6 +7,7 @@ import numpy as np
 
 from footpath.learner import authority, hebbian
 from footpath.learner.arrays import Doubles, Ids, Matrix, as_shares, only, padded, starts_of, with_values
+from footpath.learner.blocks import blocks, narrowed
 from footpath.learner.model import Model
 from footpath.learner.readership import Readership
 from footpath.learner.recency import Recency
@@ -42,18 +43,15 @@ def earned(model: Model, views: Views, authors: Authors, ratings: Sequence[Ratin
 
     A redirect's views pass to its target.
     """
-    ids = model.catalogue.id_at
     positions = model.catalogue.positions(views.page)
-    views = replace(views[positions >= 0], page=ids[positions[positions >= 0]])
-    own = {(page, user) for page, shares in authors.items() for user in shares}
-    members = np.flatnonzero(np.isin(views.reader, list({user for _, user in own})))
+    views = replace(views, page=np.append(model.catalogue.id_at, -1)[positions])
+    members = np.flatnonzero(np.isin(views.reader, list({user for shares in authors.values() for user in shares})))
     new = [member for member, standing in standings(ratings, authors, now).items() if not standing]
-    counts = ~np.isin(views.reader, new)
-    counts[members] &= np.fromiter(
-        (pair not in own for pair in zip(views.page[members].tolist(), views.reader[members].tolist(), strict=True)),
-        np.bool_,
-    )
-    return views[counts]
+    counts = (positions >= 0) & ~np.isin(views.reader, new)
+    for some in blocks(members.astype(np.int32)):
+        read = zip(views.page[some].tolist(), views.reader[some].tolist(), strict=True)
+        counts[some] &= np.fromiter((reader not in authors.get(page, ()) for page, reader in read), np.bool_)
+    return views if counts.all() else views[counts]
 
 
 def score(model: Model, views: Views, authors: Authors, ratings: Sequence[Rating], now: float) -> Scores:
@@ -100,7 +98,7 @@ def supported(model: Model, views: Views, column: int, **rule: float) -> Matrix:
     unrated = replace(views, marks=views.marks & np.uint8((1 << RATING_SHIFT) - 1))  # ratings count once, by standing
     learning = model.learning.model_copy(update=rule)
     recency = Recency.fit(views.time, len(model.catalogue), learning.old_view)
-    pairs = hebbian.learn(unrated, model.catalogue, recency, learning, WIDTH).pairs
+    pairs = hebbian.learn(unrated, model.catalogue, recency, learning, narrowed(WIDTH, len(model.catalogue))).pairs
     return only(pairs.matrix(column, len(model.catalogue)), pairs.values[:, READERS] >= learning.min_readers)
 
 

@@ -59,7 +59,7 @@ def links(model: Model, titles: Mapping[int, str]) -> Iterator[Link]:
     ids = model.catalogue.id_at.tolist()
     for start in range(0, len(ids), BLOCK):
         block = np.arange(start, min(start + BLOCK, len(ids)))
-        pairs = Pairs.summed(len(block), [part.pairs.take(block).entries() for part in (model.strengths, model.recent)])
+        pairs = Pairs.summed(len(block), [part.pairs[block].entries() for part in (model.strengths, model.recent)])
         for row, source in enumerate(block.tolist()):
             targets, values = pairs.row(row)
             enough = values[:, READERS] >= model.learning.min_readers

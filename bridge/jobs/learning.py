@@ -14,7 +14,8 @@ from footpath.config.errors import FootpathError
 from footpath.config.learning import Learning
 from footpath.config.settings import Settings
 from footpath.learner import hebbian, updates
-from footpath.learner.model import Model, Writing, fit, study
+from footpath.learner.catalogue import Catalogue
+from footpath.learner.model import Model, Writing, combine, count, describe, study
 from footpath.learner.spread import Spread, over_threads
 
 HOW_TO_GET_PAGES = "Read an export with `footpath import dump FILE`, or fetch a wiki's with `footpath run --once`."
@@ -26,24 +27,30 @@ def parameters(transaction: Transaction, settings: Settings) -> Learning:
 
 
 def read_writing(transaction: Transaction, learning: Learning) -> Writing:
-    return study(facts.SITE.read(transaction), pages.since(transaction)[0], learning)
+    return study(facts.SITE.read(transaction), pages.Every(transaction), learning)
 
 
 def refit(store: Store, settings: Settings, spread: Spread = over_threads) -> Learned:
     """Also seals the views that are past their time."""
     with FileLock(settings.home / "learn.lock"):
-        began = CLOCK.now()
-        with store.reading() as transaction:
-            learning, basis = parameters(transaction, settings), _basis(transaction, settings)
-            evidence = read_writing(transaction, learning), views.current(transaction), totals.read(transaction)
-        model = fit(*evidence, learning, spread)
-        learned = Learned(model, transaction.generation, basis, began, CLOCK.now() - began)
-        model_file.MODEL.write(settings.home, learned)
+        learned = model_file.MODEL.write(settings.home, _fit(store, settings, spread))
         with store.writing() as transaction:
-            _seal(transaction, model, began)
+            _seal(transaction, learned.model, learned.fitted_at)
             if views.purge(transaction, learned.generation) + pages.purge(transaction, learned.generation):
                 facts.OLDEST_USABLE.write(transaction, max(facts.OLDEST_USABLE.read(transaction), learned.generation))
     return learned
+
+
+def _fit(store: Store, settings: Settings, spread: Spread) -> Learned:
+    """The views are counted and let go before the texts are read, since each takes much of the memory."""
+    began = CLOCK.now()
+    with store.reading() as transaction:
+        learning, basis = parameters(transaction, settings), _basis(transaction, settings)
+        catalogue = Catalogue(facts.SITE.read(transaction)).updated(pages.Every(transaction))
+        reading = count(catalogue, views.current(transaction), learning, spread)
+        reading = reading.with_sealed(totals.read(transaction), catalogue)
+        writing = describe(catalogue, pages.Every(transaction), learning)
+    return Learned(combine(writing, reading, learning), transaction.generation, basis, began, CLOCK.now() - began)
 
 
 def catch_up(store: Store, settings: Settings, learned: Learned) -> tuple[Learned, list[int]] | None:
@@ -104,10 +111,10 @@ def _basis(transaction: Transaction, settings: Settings) -> str:
 
 def _seal(transaction: Transaction, model: Model, now: float) -> None:
     """The totals gain what the old views added to their readers' other views, so no reader is counted twice."""
-    before, after = views.expire(transaction, int(now) - views.RETAINED_SECONDS)
-    if len(before):
-        with_them, without = (
-            hebbian.learn(part, model.catalogue, model.recency, model.learning) for part in (before, after)
-        )
-        sealed = totals.read(transaction).with_more(with_them - without, model.catalogue, model.learning.memory)
+    sealed = None
+    for read in views.expire(transaction, int(now) - views.RETAINED_SECONDS):
+        with_them, without = (hebbian.learn(part, model.catalogue, model.recency, model.learning) for part in read)
+        sealed = sealed or totals.read(transaction)
+        sealed = sealed.with_more(with_them - without, model.catalogue, model.learning.memory)
+    if sealed:
         totals.write(transaction, sealed)

@@ -3,8 +3,10 @@
 import math
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass
+from zlib import crc32
 
 import numpy as np
+from pydantic_core import to_json
 
 from footpath.bridge.jobs.differences import difference, note_sending
 from footpath.bridge.store import archives, authors, facts, ratings, views
@@ -39,8 +41,8 @@ class Scored:
     def fewest(self) -> int:
         return self.model.learning.min_readers
 
-    def impacts(self) -> list[Impact]:
-        return list(impact.impacts(self.model, self.views, self.scores, self.weeks, self.authors, self.edits, self.now))
+    def impacts(self) -> Sequence[Impact]:
+        return impact.Impacts(self.model, self.views, self.scores, self.weeks, self.authors, self.edits, self.now)
 
 
 def measure(store: Store, model: Model) -> Scored:
@@ -55,6 +57,7 @@ def measure(store: Store, model: Model) -> Scored:
         now = CLOCK.now() if live else float(everything.time.max())
         counted = earned(model, everything, shares, rated, now)
         since = float(everything.time.min(initial=now))
+        del everything
         weeks = [_week(transaction, model, counted, start, since) for start in whole_weeks(0, now)]
         edits = authors.edits(transaction)
     scores = score(model, counted, shares, rated, now)
@@ -82,13 +85,16 @@ def publish(store: Store, wiki: Wiki, scored: Scored, impacts: Sequence[Impact])
     people = impact.contributors(scored.model, scored.scores, scored.authors)
     with store.reading() as transaction:
         last = archives.read(transaction, PUBLISHED)
-    pages = difference(last.get("pages"), ((one.page, one) for one in impacts), scored.now)
+    # Only their digests are kept, and those that have changed are made again.
+    pages = difference(last.get("pages"), ((one.page, (one.page, crc32(to_json(one)))) for one in impacts), scored.now)
+    ids = scored.model.catalogue.id_at
+    changed = np.flatnonzero(np.isin(ids[ids >= 0], [page for page, _ in pages.changed])).tolist()
     users = difference(last.get("users"), ((one.user, one) for one in people), scored.now)
     note_sending(store, PUBLISHED, pages=pages, users=users)
-    for part in in_parts(pages.changed, MOST_LISTS):
-        wiki.publish_scores(scored.fewest, scores=part)
-    for ids in in_parts(pages.gone):
-        wiki.publish_scores(scored.fewest, gone=ids)
+    for part in in_parts(changed, MOST_LISTS):
+        wiki.publish_scores(scored.fewest, scores=[impacts[index] for index in part])
+    for gone in in_parts(pages.gone):
+        wiki.publish_scores(scored.fewest, gone=gone)
     for some in in_parts([*users.changed, *(Contributor(user, 0, 0) for user in users.gone)]):
         wiki.publish_scores(scored.fewest, contributors=some)
     with store.writing() as transaction:

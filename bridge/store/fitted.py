@@ -1,18 +1,19 @@
 """What has been fitted, on disk: caches of arrays and JSON, written atomically and never pickled."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, Generic, TypeVar, get_type_hints
-from zipfile import BadZipFile
+from typing import Any, Generic, TypeVar, get_args, get_origin, get_type_hints
 
 import numpy as np
 from pydantic import TypeAdapter
 from scipy import sparse
 
-from footpath.learner.arrays import Numbers, matrix_of
+from footpath.bridge.store import array_file
+from footpath.learner.arrays import Numbers
 
 T = TypeVar("T")
+MATRIX_PARTS = ("data", "indices", "indptr", "shape")
 
 
 @dataclass(frozen=True)
@@ -22,54 +23,60 @@ class FittedFile(Generic[T]):
     holders: tuple[type, ...] = ()
     """The records in it that hold arrays."""
 
-    def write(self, home: Path, fitted: T) -> None:
-        """The caller holds a lock."""
-        draft = home / f"{self.name}.draft"
-        try:
-            with draft.open("wb") as file:
-                np.savez(file, allow_pickle=False, **self._flatten("", self.kind, fitted))
-            draft.replace(home / self.name)
-        finally:
-            draft.unlink(missing_ok=True)  # or it would keep a full disk full
+    def path(self, home: Path) -> Path:
+        return home / f"{self.name}.fitted"
+
+    def write(self, home: Path, fitted: T) -> T:
+        """Returns the same with its arrays in the file, where they take no memory. The caller holds a lock."""
+        arrays, plain = {}, {}
+        for name, kind, value in self._leaves("", self.kind, fitted):
+            if isinstance(value, sparse.csr_matrix):
+                arrays |= {f"{name}:{part}": np.asarray(getattr(value, part)) for part in MATRIX_PARTS}
+            elif isinstance(value, np.ndarray):
+                arrays[name] = value
+            else:
+                plain[name] = value
+                text = TypeAdapter(kind).dump_json(value, exclude_defaults=True)
+                arrays[f"{name}:json"] = np.frombuffer(text, np.uint8)
+        array_file.write(self.path(home), arrays)
+        return self._built(array_file.read(self.path(home)), lambda name, kind: plain[name])
 
     def read(self, home: Path) -> T | None:
-        """None if the file is missing, damaged or of another version."""
+        """None if the file is missing, cut short or of another version."""
         try:
-            with np.load(home / self.name) as arrays:
-                fitted: T = self._build("", self.kind, arrays)
-        except (FileNotFoundError, EOFError, BadZipFile, KeyError, ValueError):
+            arrays = array_file.read(self.path(home))
+            return self._built(
+                arrays, lambda name, kind: TypeAdapter(kind).validate_json(arrays[f"{name}:json"].tobytes())
+            )
+        except (FileNotFoundError, KeyError, ValueError):
             return None
-        return fitted
 
     def stamp(self, home: Path) -> int | None:
         """Changes when the file is replaced."""
-        path = home / self.name
+        path = self.path(home)
         return path.stat().st_mtime_ns if path.exists() else None
 
-    def _flatten(self, name: str, kind: Any, value: Any) -> dict[str, Numbers]:
-        if kind is self.kind or kind in self.holders:
-            hints = get_type_hints(kind).items()
-            parts = (self._flatten(f"{name}.{part}", hint, getattr(value, part)) for part, hint in hints)
-            return {key: array for part in parts for key, array in part.items()}
-        if isinstance(value, sparse.csr_matrix):
-            arrays = {
-                "data": value.data,
-                "columns": value.indices,
-                "starts": value.indptr,
-                "shape": np.array(value.shape),
-            }
-            return {f"{name}:{part}": array for part, array in arrays.items()}
-        if isinstance(value, np.ndarray):
-            return {name: value}
-        return {f"{name}:json": np.frombuffer(TypeAdapter(kind).dump_json(value, exclude_defaults=True), np.uint8)}
+    def _parts(self, kind: Any) -> dict[str, Any]:
+        """Empty for what holds no arrays, or is one."""
+        if (record := get_origin(kind) or kind) not in (self.kind, *self.holders):
+            return {}
+        hints = get_type_hints(record).items()
+        return {part: get_args(kind)[0] if isinstance(hint, TypeVar) else hint for part, hint in hints}
 
-    def _build(self, name: str, kind: Any, arrays: Mapping[str, Numbers]) -> Any:
-        if kind is self.kind or kind in self.holders:
-            hints = get_type_hints(kind).items()
-            return kind(**{part: self._build(f"{name}.{part}", hint, arrays) for part, hint in hints})
-        if f"{name}:shape" in arrays:
-            data, columns, starts, shape = (arrays[f"{name}:{part}"] for part in ("data", "columns", "starts", "shape"))
-            return matrix_of(data, columns, starts, int(shape[1]))
-        if f"{name}:json" in arrays:
-            return TypeAdapter(kind).validate_json(arrays[f"{name}:json"].tobytes())
-        return arrays[name]
+    def _leaves(self, name: str, kind: Any, value: Any) -> Iterator[tuple[str, Any, Any]]:
+        if not (parts := self._parts(kind)):
+            yield name, kind, value
+        for part, hint in parts.items():
+            yield from self._leaves(f"{name}.{part}", hint, getattr(value, part))
+
+    def _built(self, arrays: Mapping[str, Numbers], plain: Callable[[str, Any], object]) -> T:
+        def build(name: str, kind: Any) -> Any:
+            if parts := self._parts(kind):
+                return (get_origin(kind) or kind)(**{part: build(f"{name}.{part}", one) for part, one in parts.items()})
+            if f"{name}:shape" in arrays:
+                data, columns, starts, (height, width) = (arrays[f"{name}:{part}"] for part in MATRIX_PARTS)
+                return sparse.csr_matrix((data, columns, starts), (height, width))
+            return arrays[name] if name in arrays else plain(name, kind)
+
+        fitted: T = build("", self.kind)
+        return fitted

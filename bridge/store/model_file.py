@@ -6,6 +6,7 @@ from footpath.bridge.store.fitted import FittedFile
 from footpath.learner.habits import Habits
 from footpath.learner.model import Model
 from footpath.learner.pairs import Pairs
+from footpath.learner.patched import Patched
 from footpath.learner.recency import Recency
 from footpath.learner.strengths import Strengths
 from footpath.learner.text import TextSpace
@@ -24,4 +25,4 @@ class Learned:
     """Since the fit."""
 
 
-MODEL = FittedFile("model.npz", Learned, (Model, Habits, Pairs, Recency, Strengths, TextSpace))
+MODEL = FittedFile("model", Learned, (Model, Habits, Pairs, Patched, Recency, Strengths, TextSpace))

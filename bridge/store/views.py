@@ -1,7 +1,7 @@
 """Retained views."""
 
 import secrets
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 import numpy as np
 import sqlalchemy as sa
@@ -13,6 +13,7 @@ from footpath.learner.records import DAY, RATING_SHIFT, View
 from footpath.learner.views import Views
 
 RETAINED_SECONDS = 90 * DAY
+EXPIRING_READERS = 200_000
 
 _COLUMNS = np.dtype(
     [("reader", "i8"), ("visit", "i8"), ("page", "i8"), ("time", "f8"), ("seconds", "f4"), ("marks", "u1")]
@@ -76,14 +77,17 @@ def changes(transaction: Transaction, generation: int, pages: Sequence[int]) -> 
     )
 
 
-def expire(transaction: Transaction, arrived_before: int) -> tuple[Views, Views]:
-    """Deletes old views. Returns all views of their readers, before and after."""
+def expire(transaction: Transaction, arrived_before: int) -> Iterator[tuple[Views, Views]]:
+    """Deletes old views, for some readers at a time. Yields all views of those readers, before and after."""
     old = view.c.arrived < arrived_before
-    readers = [part & CURRENT for part in _readers(transaction, [old])]
-    before = _load(transaction, readers)
-    if readers:
-        transaction.connection.execute(sa.delete(view).where(old))
-    return before, _load(transaction, readers)
+    query = sa.select(view.c.reader).where(old).distinct().order_by(view.c.reader).limit(EXPIRING_READERS)
+    readers = transaction.connection.scalars(query).all()
+    while readers:
+        theirs = [view.c.reader.in_(part) & CURRENT for part in in_parts(readers)]
+        before = _load(transaction, theirs)
+        transaction.connection.execute(sa.delete(view).where(old, view.c.reader.between(readers[0], readers[-1])))
+        yield before, _load(transaction, theirs)
+        readers = transaction.connection.scalars(query.where(view.c.reader > readers[-1])).all()
 
 
 def purge(transaction: Transaction, through: int) -> int:
@@ -100,9 +104,10 @@ def _readers(transaction: Transaction, conditions: list[sa.ColumnElement[bool]])
 def _load(transaction: Transaction, conditions: Sequence[sa.ColumnElement[bool]]) -> Views:
     names = _COLUMNS.names or ()
     query = sa.select(*(view.c[name] for name in names)).execution_options(yield_per=20_000)
-    parts = [
-        np.fromiter(map(tuple, rows), _COLUMNS, len(rows))
-        for condition in conditions
-        for rows in transaction.connection.execute(query.where(condition)).partitions()
-    ]
-    return Views(*(np.concatenate([np.zeros(0, _COLUMNS[name]), *(part[name] for part in parts)]) for name in names))
+    columns = {name: bytearray() for name in names}  # they grow in place, so the views are never held twice
+    for condition in conditions:
+        for rows in transaction.connection.execute(query.where(condition)).partitions():
+            part = np.fromiter(map(tuple, rows), _COLUMNS, len(rows))
+            for name, column in columns.items():
+                column += part[name].tobytes()
+    return Views(**{name: np.frombuffer(column, _COLUMNS[name]) for name, column in columns.items()})

@@ -16,7 +16,7 @@ from footpath.learner.arrays import Doubles, Ids
 from footpath.learner.catalogue import Catalogue
 from footpath.learner.library.index import Library
 from footpath.learner.model import Writing, study
-from footpath.learner.ordering import reading_order
+from footpath.learner.ordering import number
 from footpath.learner.records import VISIT_GAP, Page, Site
 from footpath.learner.views import Views
 
@@ -42,7 +42,7 @@ class Reading:
 
     @classmethod
     def of(cls, views: Views, positions: Ids) -> Self:
-        order = reading_order(views)[0].astype(np.int64)
+        order = np.lexsort((views.time, views.visit, number(views.reader)[0]))
         views, opens = views[order], np.ones(len(views), np.bool_)
         opens[1:] = (np.diff(views.reader) != 0) | (np.diff(views.visit) != 0) | (np.diff(views.time) > VISIT_GAP)
         visit = opens.cumsum() - 1

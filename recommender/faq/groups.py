@@ -50,7 +50,7 @@ def group(
 
 def _subjects(model: Model, questions: Questions) -> Floats:
     """What all questions share is taken out."""
-    subjects = model.text.themes[questions.positions]
+    subjects = model.text.theme_rows[questions.positions]
     return unit(subjects - subjects.mean(axis=0))
 
 

@@ -91,8 +91,8 @@ class Questions:
         asked = self.positions[np.isin(self.ids, open_ids) & ~np.isin(self.positions, written)]
         if not (len(own) and len(asked)):
             return []
-        words = (text.words[asked] @ text.words[own].T).toarray()
-        likeness = np.sqrt(words * (text.themes[asked] @ text.themes[own].T).clip(0))
+        words = (text.word_rows[asked] @ text.word_rows[own].T).toarray()
+        likeness = np.sqrt(words * (text.theme_rows[asked] @ text.theme_rows[own].T).clip(0))
         best = _best(likeness.max(axis=1), limit)
         return list(zip(asked[best].tolist(), own[likeness[best].argmax(axis=1)].tolist(), strict=True))
 

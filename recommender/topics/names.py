@@ -23,7 +23,7 @@ class Namer:
         self._text, self._pages = model.text, [model.catalogue.page(position) for position in positions.tolist()]
         links = model.links[positions][:, positions].sign()
         self._links_in, self._links_out = links, links.T.tocsr()
-        self._words = model.text.words[positions]
+        self._words = model.text.word_rows[positions]
         self._titled = model.text.placed([page.name for page in self._pages]).sign()
         self._users = np.bincount(self._words.indices, minlength=self._words.shape[1])
         self._articles = np.array([not page.contribution for page in self._pages])

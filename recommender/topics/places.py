@@ -26,7 +26,7 @@ ENOUGH_TERMS, MANY_ARTICLES = 30, 1000
 
 def ties(model: Model, positions: Positions) -> Matrix:
     """Between the pages, in both directions, as shares. A tie to a hub says little."""
-    steps = model.steps[positions][:, positions]
+    steps = model.step_rows[positions][:, positions]
     both = (steps + steps.T).tocsr()
     return as_shares(with_values(both, both.data / np.sqrt(row_sums(both) + TINY)[both.indices]))
 
@@ -36,7 +36,7 @@ def places(model: Model, positions: Positions, tied: Matrix) -> Floats:
 
     The less text a page has, the more its ties alone place it. A page with neither stays at 0.
     """
-    words = model.text.words[positions]
+    words = model.text.word_rows[positions]
     # Among many articles, small words such as "he" tell what kind each is. Otherwise they tell only style, and would
     # part the questions from the articles on their subject.
     if len(positions) < MANY_ARTICLES or np.isfinite(model.catalogue.threads.asked).any():

@@ -1,11 +1,13 @@
 """A made-up wiki of any size: pages in topics, Zipf popularity, and readers who mostly follow links."""
 
+import json
 import time
+from itertools import islice, repeat
 
 import numpy as np
 
-from footpath.bridge.store import arrivals
 from footpath.bridge.store import pages as stored_pages
+from footpath.bridge.store import schema
 from footpath.learner.records import DAY, Page, View
 from footpath.learner.views import Views
 
@@ -27,7 +29,7 @@ def make_links(size, seed=0):
 
 def make_pages(links, seed=0):
     random = np.random.default_rng(seed)
-    for position, targets in enumerate(links.tolist()):
+    for position, targets in enumerate(map(np.ndarray.tolist, links)):
         own = (position // TOPIC_SIZE * 97 + zipf(random, 400, WORDS // 2)) % VOCABULARY
         words = np.concatenate([own, zipf(random, VOCABULARY, WORDS // 2)]).tolist()
         yield Page(
@@ -58,16 +60,46 @@ def make_views(links, count, seed=0, days=80):
 
 
 def as_records(views):
-    columns = (views.reader, np.arange(len(views)), views.visit, views.page, views.time, views.seconds, views.marks)
-    return list(map(View, *(column.tolist() for column in columns)))
+    return list(map(View, *(column.tolist() for column in _columns(views, np.arange(len(views))))))
+
+
+def _columns(views, ids):
+    return views.reader, ids, views.visit, views.page, views.time, views.seconds, views.marks
 
 
 def fill_store(store, links, views):
     with store.writing() as transaction:
-        stored_pages.save(transaction, [(page, "") for page in make_pages(links)])
+        pages, connection = make_pages(links), transaction.connection
+        while some := list(islice(pages, 10_000)):
+            stored_pages.save(transaction, [(page, "") for page in some])
+        # Rows go in by their key and the indexes are built afterwards, which is many times as quick as the intake.
+        for index in schema.view.indexes:
+            index.drop(connection)
+        mark = "?" if connection.dialect.name == "sqlite" else "%s"
+        insert = f"INSERT INTO store_view ({', '.join(View._fields)}, added, arrived) VALUES ({', '.join([mark] * 9)})"
         for part in np.array_split(np.argsort(views.reader, kind="stable"), len(views) // 50_000 + 1):
-            # Whole readers may straddle two parts, so ids come from the views' places and not from the parts'.
-            records = [
-                one._replace(id=place) for one, place in zip(as_records(views[part]), part.tolist(), strict=True)
-            ]
-            arrivals.add(transaction, records, time.time())
+            columns = [column.tolist() for column in _columns(views[part], part)]
+            if rows := list(zip(*columns, repeat(transaction.generation), repeat(int(time.time())), strict=False)):
+                connection.exec_driver_sql(insert, rows)
+        for index in schema.view.indexes:
+            index.create(connection)
+
+
+def fill_authors(store, size, seed=0):
+    """Two authors and two edits for each page, from a member for every twenty pages."""
+    random, now = np.random.default_rng(seed), int(time.time())
+    with store.writing() as transaction:
+        for part in np.array_split(np.arange(1, size + 1), size // 10_000 + 1):
+            edited, shares = [], []
+            for page, first, age in zip(
+                part.tolist(),
+                (zipf(random, size // 20 + 2, len(part)) + 1).tolist(),
+                random.integers(DAY, 2000 * DAY, len(part)).tolist(),
+                strict=True,
+            ):
+                made = [first, 0, 2 * page, 2 * page, now - 2 * age, now - 2 * age]
+                edits = [made, [first + 1, 2 * page, 2 * page + 1, 2 * page + 1, now - age, now - age]]
+                edited.append({"page": page, "due": False, "edits": json.dumps(edits)})
+                shares += [{"page": page, "member": first + n, "share": share} for n, share in enumerate((0.7, 0.3))]
+            transaction.connection.execute(schema.credit.insert(), edited)
+            transaction.connection.execute(schema.author.insert(), shares)

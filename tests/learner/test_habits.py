@@ -15,7 +15,7 @@ def test_the_place_of_the_links_that_readers_take_carries_over_to_unread_pages(f
         for number, title in enumerate(titles)
     ]
     model = model_of(pages, [[page.title, page.links[favourite]] for page in pages[:40] for _ in range(30)])
-    chances = model.habits.chances(np.arange(40, 60, dtype=np.int32), model.links, model.text).toarray()
+    chances = model.habits.chances(np.arange(40, 60, dtype=np.int32), model.link_rows, model.text).toarray()
     first, last = (
         np.mean([chances[row, titles.index(page.links[end])] for row, page in enumerate(pages[40:])]) for end in (0, -1)
     )

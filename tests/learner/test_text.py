@@ -31,7 +31,7 @@ def test_words_are_stemmed_by_language_and_spaceless_scripts_give_pairs(language
 
 
 def space_of(pages, factors):
-    return TextSpace.fit(pages, Threads.of(pages), "en", factors)
+    return TextSpace.fit(lambda: pages, Threads.of(pages), "en", factors)
 
 
 @settings(derandomize=True, max_examples=60, deadline=None)

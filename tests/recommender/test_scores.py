@@ -4,7 +4,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from footpath.learner.records import DAY, RATING_SHIFT, Mark, Rating
-from footpath.recommender.impact import Flow, contributors, impacts
+from footpath.recommender.impact import Flow, Impacts, contributors
 from footpath.recommender.ratings import rate, standings
 from footpath.recommender.scores import earned, score
 from tests.making import model_of, topical_pages, views_of
@@ -99,7 +99,7 @@ def test_an_author_sees_where_readers_come_from_go_to_and_lack_a_link(model):
         for n, page in enumerate(path)
     ]
     found = scores_of(model, rows)
-    first = next(impacts(model, views_of(rows), found, [], AUTHORS, {}, NOW))
+    first = Impacts(model, views_of(rows), found, [], AUTHORS, {}, NOW)[0]
     assert (first.sources, first.destinations, first.wanted) == ([Flow(6, 4)], [Flow(2, 4), Flow(15, 3)], [Flow(15, 3)])
     [ada] = contributors(model, found, AUTHORS)
     assert (ada.pages, ada.credit) == (6, pytest.approx(found.score[:6].sum(), abs=0.1))

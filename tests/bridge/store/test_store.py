@@ -111,7 +111,7 @@ def test_a_model_is_used_only_with_its_store_and_parameters(store, settings, tmp
     learned = learning.refit(store, settings)
     loaded = model_file.MODEL.read(tmp_path)
     assert loaded.model.catalogue == learned.model.catalogue
-    assert np.array_equal(loaded.model.priors.values, learned.model.priors.values)
+    assert np.array_equal(loaded.model.priors.whole.values, learned.model.priors.whole.values)
     assert learning.stored_model(store, settings)
     assert not learning.stored_model(store, Settings(home=tmp_path, learning={"min_readers": 1}))
     other = settings.model_copy(update={"store": type(settings.store)(url=f"sqlite:///{tmp_path}/other.db")})
