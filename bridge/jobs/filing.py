@@ -31,7 +31,7 @@ class Filed:
     filings: list[Filing]
 
 
-FILE = FittedFile("filings.npz", Filed)
+FILE = FittedFile("filings", Filed)
 _LAST = facts.Fact[tuple[str, int, float, float]]("filed", tuple[str, int, float, float], ("", 0, 0, 0))
 """What the last filing rested on, the store's generation then, its time, and how long it took."""
 

@@ -36,7 +36,7 @@ class Indexed:
     """Documents, since the fit."""
 
 
-FILE = FittedFile("library.npz", Indexed, (Library, Vocabulary, Spaces, Coarse))
+FILE = FittedFile("library", Indexed, (Library, Vocabulary, Spaces, Coarse))
 
 
 def everything(transaction: Transaction, generation: int = 0) -> tuple[list[Page], list[int]]:

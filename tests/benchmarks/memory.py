@@ -115,11 +115,8 @@ def main():
     if not (arguments.home / "store.db").exists():
         measure(fill, arguments)
     peaks = {name: measure(JOBS[name], arguments) for name in arguments.jobs}
-    print(
-        ", ".join(
-            f"{file.name} {size / GB:.2f} GB" for file in arguments.home.iterdir() if (size := file.stat().st_size)
-        )
-    )
+    for name in ("store.db", "model.fitted"):
+        print(f"{name}: {(arguments.home / name).stat().st_size / GB:.2f} GB")
     resident, own = peaks.pop("sidecar", (0, 0))
     total = max([resident, *(own + worker for worker, _ in peaks.values())]) / GB
     sys.exit(not verdict("The sidecar with its largest job", f"{total:.2f} GB", total < 8, "under 8 GB"))
