@@ -150,7 +150,7 @@ class Outbox {
 			'fpo_time' => time(),
 			'fpo_kind' => $kind,
 			// Of the events of one kind, page and member, only the latest matters.
-			'fpo_page' => $kind === 'page' ? $fields['page'] : null,
+			'fpo_page' => $kind === 'round' ? 0 : ( $fields['page'] ?? null ),
 			'fpo_member' => $fields['member'] ?? 0,
 			'fpo_fields' => json_encode( $fields, JSON_THROW_ON_ERROR ),
 		];
