@@ -1,42 +1,12 @@
-"""The sidecar when either half fails."""
-
-import random
-import subprocess
-import threading
-import time
+"""The sidecar under failures that the soak does not stage."""
 
 import pytest
 
-from demo.sidecar import FOOTPATH
 from footpath.bridge.jobs import learning
 from footpath.bridge.jobs.publisher import Publisher
 from footpath.bridge.store import pages
 from footpath.bridge.wiki.client import Wiki
 from footpath.bridge.wiki.errors import UnreachableError
-
-
-def test_killing_the_sidecar_at_random_loses_and_doubles_no_event(each_pair):
-    pair, chance, sent, done = each_pair, random.Random(7), [], threading.Event()
-    pair.run_once()
-
-    def keep_reading():
-        while not done.is_set():
-            pair.read(f"2001:db8:{len(sent):x}::1", "Fig", "Perry")
-            sent.append(2)
-
-    reading = threading.Thread(target=keep_reading)
-    reading.start()
-    try:
-        for _ in range(6):
-            taken = pair.tallies()["views"]
-            with pair.running(poll_seconds=0.001):
-                pair.wait_until(lambda taken=taken: pair.tallies()["views"] > taken)
-                time.sleep(chance.uniform(0, 0.3))
-    finally:
-        done.set()
-        reading.join()
-    pair.run_once()
-    assert (len(pair.stored_views()), pair.tallies()["views"], pair.backlog()) == (sum(sent), sum(sent), 0)
 
 
 def test_events_that_were_stored_but_not_acknowledged_count_once(each_pair, monkeypatch):
@@ -51,32 +21,6 @@ def test_events_that_were_stored_but_not_acknowledged_count_once(each_pair, monk
     assert (each_pair.tallies()["views"], each_pair.backlog() > 0) == (2, True)
     each_pair.run_once()
     assert (each_pair.tallies()["views"], each_pair.backlog()) == (2, 0)
-
-
-def test_the_sidecar_rides_out_a_restart_read_only_mode_and_an_expired_login(pair):
-    def another_reader_counts(number):
-        pair.read(f"198.51.100.{number}", "Fig", "Perry")
-        pair.wait_until(lambda: len(pair.stored_views()) == 2 * number)
-
-    with pair.running():
-        pair.wait_until(lambda: pair.box("Fig"))
-        pair.wiki.stop()
-        pair.wait_until(lambda: "does not answer" in pair.log())
-        pair.wiki.start()
-        another_reader_counts(1)
-
-        pair.wiki.configure("$wgReadOnly = 'Pruning';")
-        pair.wait_until(lambda: "read-only" in pair.log())
-        pair.wiki.configure("$wgReadOnly = null;")
-        another_reader_counts(2)
-
-        pair.wiki.sql("UPDATE bot_passwords SET bp_token = 'expired'")
-        another_reader_counts(3)
-        pair.wait_until(lambda: "Perry" in pair.box("Fig"))
-
-        second = subprocess.run([FOOTPATH, "run", "--once"], env=pair.environment, capture_output=True, text=True)
-        assert "already running" in second.stderr
-    assert "Traceback" not in pair.log()
 
 
 def test_a_page_that_crashes_php_holds_up_no_other(pair):
