@@ -35,7 +35,7 @@ _SPACES = re.compile(r"[ _\xa0\u1680\u180e\u2000-\u200a\u2028\u2029\u202f\u205f\
 _DIRECTION_MARKS = re.compile(r"[\u200e\u200f\u202a-\u202e]")
 _ENTITY = re.compile(r"&(?:\w{1,32}|#\d{1,7}|#[xX][\da-fA-F]{1,6});")
 _ILLEGAL = re.compile(
-    r"[<>\[\]{}|\x00-\x1f\x7f\ud800-\udfff\ufffc\ufffd]|%[\da-fA-F]{2}|&\w+;|~~~|^:|(?:^|/)\.\.?(?:/|$)"
+    r"[<>\[\]{}|\x00-\x1f\x7f\ud800-\udfff\ufffc\ufffd]|%[0-9a-fA-F]{2}|&\w+;|~~~|^:|(?:^|/)\.\.?(?:/|$)"
 )
 
 
