@@ -85,6 +85,11 @@ def test_a_client_that_hangs_up_doubles_nothing(each_press, author):
     assert len(each_press.mail(author)) == 1
 
 
+def test_mail_does_not_wait_for_a_time_that_a_wrong_clock_has_set(each_press, author):
+    each_press.wiki.sql("UPDATE footpath_notice SET fpn_due = fpn_due + 120 * 86400")
+    assert each_press.deliver() == {"sent": 1, "failed": 0}
+
+
 def test_mail_that_is_two_weeks_late_is_given_up_and_old_notices_are_pruned(each_press, author):
     each_press.wiki.sql("UPDATE footpath_notice SET fpn_time = fpn_time - 15 * 86400")
     assert each_press.mail(author) == []

@@ -8,6 +8,7 @@ use MediaWiki\Extension\Footpath\History\AuthorScreen;
 use MediaWiki\Extension\Footpath\Scores\PageSetLookup;
 use MediaWiki\User\User;
 use Psr\Log\LoggerInterface;
+use StatusValue;
 use Wikimedia\Rdbms\IConnectionProvider;
 
 /**
@@ -60,7 +61,7 @@ class Courier {
 	private function deliverDue(): array {
 		$counts = [ 'sent' => 0, 'failed' => 0 ];
 		$deadline = microtime( true ) + self::MAX_SECONDS;
-		$due = $this->store->due( self::MAX_MAILS );
+		$due = $this->store->due( self::MAX_MAILS, 2 * self::LONGEST_PAUSE );
 		$notices = array_column( $due, 'notice' );
 		// The deadline keeps both within seconds of the truth.
 		$members = $this->members->people( array_column( $notices, 'userId' ) );
@@ -100,9 +101,16 @@ class Courier {
 			$this->store->settle( $stored );
 		} else {
 			$this->logger->warning(
-				'The mail for notice {id} was not taken: {status}', [ 'id' => $stored->id, 'status' => (string)$status ]
+				'The mail for notice {id} was not taken: {reason}',
+				[ 'id' => $stored->id, 'reason' => self::reason( $status ) ]
 			);
 		}
 		return $status->isOK();
+	}
+
+	/** Mail servers quote the recipient, and a log must not tell who gets alerts. */
+	private static function reason( StatusValue $status ): string {
+		$text = wfMessage( $status->getMessages()[0] )->inLanguage( 'en' )->useDatabase( false )->plain();
+		return preg_replace( '/(?<=recipient: ).*?>|[^\s<>]+@[^\s<>]+/', '…', $text );
 	}
 }

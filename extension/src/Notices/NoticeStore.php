@@ -81,11 +81,14 @@ class NoticeStore {
 			->orderBy( 'fpn_id', SelectQueryBuilder::SORT_DESC ) );
 	}
 
-	/** @return StoredNotice[] Those whose mail has waited longest */
-	public function due( int $limit ): array {
+	/**
+	 * @param int $horizon A time more seconds ahead than this was set by a wrong clock, and counts as due
+	 * @return StoredNotice[] Those whose mail has waited longest
+	 */
+	public function due( int $limit, int $horizon ): array {
 		$db = $this->databases->getPrimaryDatabase();
 		return self::fetch( $db->newSelectQueryBuilder()
-			->where( $db->expr( 'fpn_due', '<=', time() ) )
+			->where( $db->expr( 'fpn_due', '<=', time() )->or( 'fpn_due', '>', time() + $horizon ) )
 			->orderBy( [ 'fpn_due', 'fpn_id' ] )
 			->limit( $limit ) );
 	}
