@@ -4,6 +4,7 @@ import asyncio
 import email
 import email.policy
 import threading
+from collections.abc import Callable
 from email.message import EmailMessage
 from typing import Self
 
@@ -26,6 +27,8 @@ class MailSink:
         """Seconds between reading a mail and answering."""
         self.reached = threading.Event()
         """Set once a mail has been read, before the delay."""
+        self.on_mail: Callable[[], None] | None = None
+        """Called at the same moment."""
         self._controller: Controller | None = None
 
     def __enter__(self) -> Self:
@@ -61,6 +64,8 @@ class MailSink:
         """aiosmtpd calls this by name."""
         mail = email.message_from_bytes(envelope.original_content or b"", policy=email.policy.default)
         self.reached.set()
+        if self.on_mail:
+            self.on_mail()
         await asyncio.sleep(self.delay)
         if self.refusing:
             self.refused.append(mail)

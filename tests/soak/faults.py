@@ -2,13 +2,14 @@
 
 import time
 from collections.abc import Callable
+from threading import Event
 from typing import NamedTuple
 
 from filelock import FileLock
 
 from footpath.learner.records import DAY
 from tests.soak import moments
-from tests.soak.moments import ALL, WRITES, Moment
+from tests.soak.moments import ALL, DELIVER, WRITES, Moment
 from tests.soak.process import SidecarProcess, has_ended
 from tests.soak.waiting import eventually, insist
 
@@ -66,6 +67,22 @@ def kill_database(rig, trap, chance):
         hit = eventually(complains)
         rig.wiki.mariadb.start()
     return hit
+
+
+def kill_database_under_mail(rig, trap, chance):
+    """The mail server has read a mail, and the wiki will not be able to note it."""
+
+    def kill():
+        rig.sink.on_mail = None
+        rig.wiki.mariadb.stop()
+        killed.set()
+
+    with rig.players.saving:
+        killed, rig.sink.on_mail = Event(), kill
+        trap.release()
+        insist(lambda: killed.is_set() and trap.answer, "the wiki has offered a mail and failed")
+        rig.wiki.mariadb.start()
+    return True
 
 
 def fail_call(rig, trap, chance):
@@ -156,7 +173,7 @@ def refuse_mail(rig, trap, chance):
 
 def _let_it_run_on(trap, chance):
     """For a few milliseconds, which puts the fault somewhere in the work that follows the call."""
-    if trap.late and chance.random() < 0.5:
+    if chance.random() < 0.5:
         trap.release()
         time.sleep(chance.uniform(0, 0.03))
 
@@ -176,6 +193,7 @@ FAULTS = (
     Fault("kill -9 of the worker", kill_worker, moments.NOTIFY, (moments.SCORES, moments.NOTIFY)),
     Fault("kill -9 of a sidecar whose worker waits", orphan_worker, moments.LISTS),
     Fault("kill -9 of the database", kill_database, moments.PULL),
+    Fault("kill -9 of the database under a mail", kill_database_under_mail, DELIVER, (DELIVER,), late=False),
     Fault("error before the wiki acts", fail_call, moments.REVISIONS, late=False),
     Fault("error after the wiki has acted", fail_call, moments.ACKNOWLEDGE, late=True),
     Fault("time-out before the wiki acts", lose_call, moments.PAGES, late=False),
@@ -189,5 +207,5 @@ FAULTS = (
     Fault("both clocks jump forward", jump_both_clocks, moments.PULL),
     Fault("second sidecar in the same home", start_second("already running", own_home=False), moments.PULL),
     Fault("second sidecar in another home", start_second("take-over", own_home=True), moments.PULL),
-    Fault("mail server refuses", refuse_mail, moments.NOTIFY, (moments.NOTIFY,), late=False),
+    Fault("mail server refuses", refuse_mail, DELIVER, (DELIVER,), late=False),
 )

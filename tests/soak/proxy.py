@@ -7,7 +7,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from threading import Event, Lock, Thread
 
 from demo.server import HOST
-from tests.soak.moments import PULL
+from tests.soak.moments import DELIVER, PULL
 
 
 class Trap:
@@ -16,6 +16,7 @@ class Trap:
         self.moment, self.late = moment, late or moment == PULL
         self.connection = self.answer = self.reply = None
         self.released = Event()
+        self.work_waits = False
 
     def release(self, reply=None):
         """With a reply, the sidecar gets those bytes, and the call goes no further."""
@@ -24,8 +25,16 @@ class Trap:
             self.released.set()
 
     def catches(self, body, answer):
-        wanted = f"action={self.moment.action}&".encode() in body and self.moment.sign.encode() in body
-        return wanted and self.late == (answer is not None) and (self.moment != PULL or b'"kind"' in answer)
+        has_work = self.moment != PULL or b'"kind"' in (answer or b"")
+        return self._is_for(body) and self.late == (answer is not None) and has_work and not self.turns_away(body)
+
+    def turns_away(self, body):
+        """A request to deliver does not show whether mail waits, so only the one that is caught may find it."""
+        is_shut = not self.work_waits or (self.connection and not self.released.is_set())
+        return self.moment == DELIVER and is_shut and self._is_for(body)
+
+    def _is_for(self, body):
+        return f"action={self.moment.action}&".encode() in body and self.moment.sign.encode() in body
 
     def wait_for_hang_up(self):
         with suppress(ConnectionError):
@@ -42,9 +51,9 @@ class Proxy(ThreadingHTTPServer):
     def hold(self, connection, body, answer):
         """Returns the trap, if one has held the call."""
         with self._springing:
-            if not ((trap := self.trap) and trap.catches(body, answer)):
+            if not ((trap := self.trap) and not trap.connection and trap.catches(body, answer)):
                 return None
-            self.trap, trap.connection = None, connection
+            trap.connection = connection
         trap.released.wait()
         return trap
 
@@ -52,6 +61,8 @@ class Proxy(ThreadingHTTPServer):
 class _Forwarder(BaseHTTPRequestHandler):
     def do_POST(self):
         body, proxy = self.rfile.read(int(self.headers["Content-Length"])), self.server
+        if (trap := proxy.trap) and trap.turns_away(body):
+            return
         trap = proxy.hold(self.connection, body, None)
         if not trap or trap.reply is None:
             answer = self._ask_wiki(body)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from demo.mariadb import MariaDB
 from footpath.bridge.jobs.sidecar import Sidecar
 from footpath.bridge.wiki.client import Wiki
-from tests.soak.faults import kill_database
+from tests.soak.faults import kill_database, kill_database_under_mail
 from tests.soak.outcome import differences, outcome
 from tests.soak.plan import plan
 from tests.soak.proxy import Trap
@@ -76,7 +76,7 @@ def _disturbed(rig, past, chapters, chance, expected, tell):
 
     problems = differences(expected, outcome(rig))
     repeats = len(rig.sink.taken) - len({mail["Message-ID"] for mail in rig.sink.taken})
-    if repeats > sum(chapter.fault.strike is kill_database for chapter in chapters):
+    if repeats > sum(chapter.fault.strike in (kill_database, kill_database_under_mail) for chapter in chapters):
         problems.append(f"{repeats} mails were taken twice, which is more than the database's deaths explain.")
     if "Traceback" in (log := rig.sidecar.log()):
         problems.append(f"The log has a traceback:\n{log[log.index('Traceback') :][:2000]}")
@@ -90,6 +90,7 @@ def _play(rig, chapter, chance):
     def is_sprung():
         if leading.done():
             leading.result()
+            trap.work_waits = True
             if not trap.connection and rig.is_caught_up() and chapter.moment.by_worker:
                 rig.hasten_scoring()
         return trap.connection

@@ -4,7 +4,7 @@ import pytest
 
 from footpath.bridge.jobs import learning
 from footpath.bridge.jobs.publisher import Publisher
-from footpath.bridge.store import pages
+from footpath.bridge.store import model_file, pages
 from footpath.bridge.wiki.client import Wiki
 from footpath.bridge.wiki.errors import UnreachableError
 
@@ -45,7 +45,7 @@ def test_lost_lists_and_a_damaged_model_are_made_again(pair):
     box = pair.box("Fig", pair.admin)
     for table in ("footpath_entry", "footpath_page"):
         pair.wiki.sql(f"DELETE FROM {table}")
-    (pair.settings.home / "model.npz").write_bytes(b"PK\x03\x04 cut short")
+    model_file.MODEL.path(pair.settings.home).write_bytes(b"PK\x03\x04 cut short")
     assert not pair.box("Fig", pair.admin)
     pair.run_once()
     assert pair.box("Fig", pair.admin) == box
