@@ -1,0 +1,1 @@
+"""Tries each limit in docs/limits.md, with the figure that the page itself states."""
