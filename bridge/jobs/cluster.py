@@ -16,7 +16,7 @@ from contextlib import contextmanager, suppress
 from functools import partial
 from importlib.metadata import version
 from itertools import count, islice
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from threadpoolctl import threadpool_limits
 
@@ -85,6 +85,12 @@ def _client(settings: ClusterSettings) -> Any:
         raise ClusterError(f"Cannot reach a Dask scheduler at {settings.address} ({cause}).") from error
 
 
+class _Task(NamedTuple):
+    future: Any
+    worker: str
+    call: tuple[Any, bytes]
+
+
 class _Cluster:
     def __init__(self, client: Any, settings: ClusterSettings) -> None:
         self._client, self._address, self._patience = client, settings.address, settings.timeout_seconds
@@ -94,45 +100,48 @@ class _Cluster:
         self._muster()
 
     def __call__(self, work: Callable[[Shared, Part], T], shared: Shared, parts: Iterable[Part]) -> Iterator[T]:
-        job = self._submit(pickle.loads, pickle.dumps(partial(_perform, work, shared), 5))
-        waiting, flying = iter(parts), deque[Any]()
+        job = self._submit(None, pickle.loads, pickle.dumps(partial(_perform, work, shared), 5))
+        waiting, flying = iter(parts), deque[_Task]()
         while True:
-            room = max(PARTS_PER_THREAD * len(self._threads) - len(flying), 0)
-            flying.extend(self._submit(operator.call, job, pickle.dumps(part, 5)) for part in islice(waiting, room))
+            for part in islice(waiting, max(PARTS_PER_THREAD * len(self._threads) - len(flying), 0)):
+                # Left to itself, Dask would queue all parts where the shared value is.
+                worker, call = self._threads[next(self._turns) % len(self._threads)], (job, pickle.dumps(part, 5))
+                flying.append(_Task(self._submit(worker, operator.call, *call), worker, call))
             if not flying:
                 return
-            yield pickle.loads(self._result(flying.popleft()))
+            yield pickle.loads(self._result(*flying.popleft()))
 
-    def _submit(self, function: Callable[..., object], *arguments: object) -> Any:
-        """To each worker in turn. Left to itself, Dask would queue all parts where the shared value is."""
-        worker = self._threads[next(self._turns) % len(self._threads)]
+    def _submit(self, worker: str | None, *call: object) -> Any:
         with self._scheduler():
-            return self._client.submit(function, *arguments, pure=False, workers=[worker], allow_other_workers=True)
+            return self._client.submit(*call, pure=False, workers=worker, allow_other_workers=bool(worker))
 
-    def _result(self, future: Any) -> bytes:
+    def _result(self, future: Any, worker: str | None, call: tuple[Any, bytes]) -> bytes:
         """Not in one wait, which would last for ever once the last worker is lost."""
-        while True:
+        result: bytes | None = None
+        fetching = self._patience / 2
+        while result is None:
+            if worker and worker not in self._threads and not future.done():
+                # Dask never gives a task that prefers a lost worker to one that joins an empty cluster.
+                future, worker = self._submit(None, operator.call, *call), None
             with self._scheduler(), suppress(TimeoutError):
                 if failure := future.exception(POLL_SECONDS):
                     self._muster()  # which may know the cause
                     raise ClusterError(f"The cluster at {self._address} failed at a task ({_in_a_line(failure)}).")
-                result: bytes = future.result(BUSY_SECONDS)
-                break
+                result = future.result(fetching := 2 * fetching)
             self._muster()
-        self._muster()
         return result
 
     def _muster(self) -> None:
-        """Waits until there is a worker, and checks those that are new."""
-        deadline, busy = time.monotonic() + self._patience, {"callback_timeout": BUSY_SECONDS}
+        """Waits until there is a worker that has not paused for lack of memory, and checks those that are new."""
+        client, deadline = self._client, time.monotonic() + self._patience
         with self._scheduler():
-            while not (workers := self._client.nthreads(**busy)):
+            while not (workers := client.sync(client.scheduler.ncores_running, callback_timeout=BUSY_SECONDS)):
                 if time.monotonic() > deadline:
                     lack = "has lost all its workers" if self._threads else "has no workers"
                     raise ClusterError(f"The cluster at {self._address} {lack}. Start some with `dask worker`.")
                 time.sleep(POLL_SECONDS)
             if new := list(workers.keys() - set(self._threads)):
-                _check(self._client.run(version, "footpath", workers=new, on_error="return", **busy))
+                _check(client.run(version, "footpath", workers=new, on_error="return", callback_timeout=BUSY_SECONDS))
         self._threads = [name for turn in range(max(workers.values())) for name in workers if turn < workers[name]]
 
     @contextmanager
