@@ -43,7 +43,8 @@ def related(model: Model, offers: Offers, page: int, limit: int) -> Lists:
 
 def ranked(found: Candidates, scores: Numbers, offered: Callable[[int, float], bool]) -> Iterator[Entry]:
     """Those with a positive score that may be offered, best first."""
-    for index in np.argsort(-scores, kind="stable")[: np.count_nonzero(scores > 0)].tolist():
+    positive = (scores > 0).nonzero()[0]
+    for index in positive[(-scores[positive]).argsort(kind="stable")].tolist():
         if offered(target := found.targets.item(index), found.words.item(index)):
             linked = found.linked.item(index)
             if found.supported.item(index):

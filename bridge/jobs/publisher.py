@@ -4,14 +4,17 @@ import time
 from collections.abc import Iterable
 from hashlib import sha256
 from itertools import chain, islice
+from typing import NamedTuple
 
 import numpy as np
+from pydantic_core import to_json
 
 from footpath.bridge.store import pages
 from footpath.bridge.store.database import Store
 from footpath.bridge.wiki.client import MOST_LISTS, Wiki
 from footpath.bridge.wiki.messages import Listing, PublishedEntry, PublishedList
 from footpath.learner.model import Model
+from footpath.learner.records import Page
 from footpath.recommender.box import box
 from footpath.recommender.offers import Offers
 from footpath.recommender.related import Why
@@ -48,11 +51,12 @@ class Publisher:
         """Checks one batch of pages."""
         ids = list(dict.fromkeys(islice(chain(self._urgent, self._rest), min(MOST_LISTS, int(self._rate) + 1))))
         offers, positions = Offers(model), model.catalogue.positions(np.array(ids, np.int64))
-        lists = [_list_of(model, offers, position) for position in dict.fromkeys(positions.tolist()) if position >= 0]
+        drafts = [_draft(model, offers, position) for position in dict.fromkeys(positions.tolist()) if position >= 0]
+        differing = [one for one in drafts if one.digest != self._digests.get(one.page.id)]
         # The description of a page that waits to be fetched may quote text that has since been hidden.
         with self._store.reading() as transaction:
-            outdated = pages.waiting_among(transaction, [one.page for one in lists])
-        if changed := [one for one in lists if one.digest != self._digests.get(one.page) and one.page not in outdated]:
+            outdated = pages.waiting_among(transaction, [one.page.id for one in differing])
+        if changed := [one.message() for one in differing if one.page.id not in outdated]:
             time.sleep(max(0, self._free_at - time.monotonic()))
             self._free_at = time.monotonic() + len(changed) / self._rate
             # Until the wiki has answered, it may hold either list.
@@ -64,13 +68,22 @@ class Publisher:
             self._rest.pop(page, None)
 
 
-def _list_of(model: Model, offers: Offers, position: int) -> PublishedList:
-    page = model.catalogue.page(position)
-    entries = tuple(
-        PublishedEntry(page=model.catalogue.page(entry.position).id, reason=REASONS[entry.why], linked=entry.linked)
-        for entry in box(model, offers, position)
-    )
-    digest = sha256(repr((page.revision, page.description, entries)).encode()).hexdigest()[:16]
-    return PublishedList(
-        page=page.id, digest=digest, revision=page.revision, description=page.description, entries=entries
-    )
+class _Draft(NamedTuple):
+    """Most lists turn out to be unchanged, and need no message."""
+
+    page: Page
+    entries: list[tuple[int, str, bool]]
+    digest: str
+
+    def message(self) -> PublishedList:
+        page = self.page
+        entries = tuple(PublishedEntry(page=target, reason=why, linked=linked) for target, why, linked in self.entries)
+        return PublishedList(
+            page=page.id, digest=self.digest, revision=page.revision, description=page.description, entries=entries
+        )
+
+
+def _draft(model: Model, offers: Offers, position: int) -> _Draft:
+    page, ids = model.catalogue.page(position), model.catalogue.id_at
+    entries = [(ids.item(entry.position), REASONS[entry.why], entry.linked) for entry in box(model, offers, position)]
+    return _Draft(page, entries, sha256(to_json((page.revision, page.description, entries))).hexdigest()[:16])

@@ -14,6 +14,8 @@ from footpath.learner.views import Views
 
 RETAINED_SECONDS = 90 * DAY
 EXPIRING_READERS = 200_000
+FETCHED_ROWS = 500
+"""So few are gone again before the garbage collector looks at them, which halves the time."""
 
 _COLUMNS = np.dtype(
     [("reader", "i8"), ("visit", "i8"), ("page", "i8"), ("time", "f8"), ("seconds", "f4"), ("marks", "u1")]
@@ -103,7 +105,7 @@ def _readers(transaction: Transaction, conditions: list[sa.ColumnElement[bool]])
 
 def _load(transaction: Transaction, conditions: Sequence[sa.ColumnElement[bool]]) -> Views:
     names = _COLUMNS.names or ()
-    query = sa.select(*(view.c[name] for name in names)).execution_options(yield_per=20_000)
+    query = sa.select(*(view.c[name] for name in names)).execution_options(yield_per=FETCHED_ROWS)
     columns = {name: bytearray() for name in names}  # they grow in place, so the views are never held twice
     for condition in conditions:
         for rows in transaction.connection.execute(query.where(condition)).partitions():

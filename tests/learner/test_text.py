@@ -3,6 +3,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from footpath.learner import text as text_space
 from footpath.learner.records import Page
 from footpath.learner.terms import count_terms
 from footpath.learner.text import TextSpace
@@ -58,3 +59,11 @@ def test_folding_a_page_in_puts_it_where_the_fit_did():
     folded = space.folded(np.array([18], np.int32), [pages[7]], Threads.of([*pages, pages[7]]))
     assert folded.themes[18] == pytest.approx(space.themes[7], abs=1e-5)
     assert {pages[row].title.split()[0] for row in folded.neighbours(np.array([18]), 4).indices} == {"Drink"}
+
+
+def test_a_space_fitted_to_a_sample_places_every_page_among_its_kind(monkeypatch):
+    monkeypatch.setattr(text_space, "SAMPLE", 20)
+    pages = topical_pages(12)
+    found = space_of(pages, 4).neighbours(np.arange(len(pages), dtype=np.int32), 4)
+    for page, row in zip(pages, found, strict=True):
+        assert {pages[other].title.split()[0] for other in row.indices} == {page.title.split()[0]}

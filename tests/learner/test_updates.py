@@ -6,9 +6,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from footpath.config.learning import Learning
-from footpath.learner import hebbian, updates
+from footpath.learner import blocks, hebbian, updates
 from footpath.learner.catalogue import Catalogue
 from footpath.learner.model import fit, study
+from footpath.learner.patched import Patched
 from footpath.learner.records import Page, Site
 from footpath.learner.sealed import Sealed
 from footpath.learner.strengths import READERS, STRENGTH, Strengths
@@ -88,3 +89,57 @@ def test_a_new_page_is_folded_in_and_a_deleted_one_leaves_the_lists():
     model, touched = updates.with_pages(model, model.catalogue.updated([], gone=[1]), [])
     assert 18 in touched
     assert "Tree 0" not in titles_of(model, related(model, Offers(model), 18, 3).next)
+
+
+def test_blocks_of_any_size_give_the_same_model(monkeypatch):
+    views = visits_of(PAGES, [["Tree 0", "Drink 0", "Pest 1"], ["Pest 2", "Tree 0"]] * 3)
+    sealed = Sealed.empty().with_more(counted(views), WRITING.catalogue, memory=10)
+    whole = fit(WRITING, views, sealed, LEARNING)
+    monkeypatch.setattr(blocks, "BLOCK", 2)
+    parted = fit(study(Site(), PAGES, LEARNING), views, sealed, LEARNING)
+    assert dense(parted.strengths, 9) == pytest.approx(dense(whole.strengths, 9))
+    for column in range(4):
+        priors = [model.priors.whole.matrix(column, 9).toarray() for model in (parted, whole)]
+        assert priors[0] == pytest.approx(priors[1], abs=1e-5)
+
+
+def test_a_fit_for_some_pages_gives_them_their_usual_lists():
+    views = visits_of(PAGES, [["Tree 0", "Drink 0"]] * 3)
+    whole, some = (fit(WRITING, views, Sealed.empty(), LEARNING, only) for only in (None, np.array([0, 7], np.int32)))
+    for page in (0, 7):
+        assert related(some, Offers(some), page, 5) == related(whole, Offers(whole), page, 5)
+
+
+def test_edits_copy_no_fitted_table_and_act_as_if_they_did():
+    pages = topical_pages()
+    fitted = model = model_of(pages)
+    edits = [
+        Page(id=99, title="Cider", text=pages[7].text, links=("Tree 0", "Drink 1")),
+        replace(pages[0], text=pages[13].text, links=("Cider", "Pest 1")),
+        Page(id=99, title="Cider", text=pages[8].text, links=("Tree 0",)),
+    ]
+    for page in edits:
+        plain = replace(
+            model,
+            link_rows=Patched.of(model.links),
+            step_rows=Patched.of(model.step_rows.whole),
+            text=replace(model.text, word_rows=Patched.of(model.text.words), theme_rows=Patched.of(model.text.themes)),
+        )
+        model, plain = (updates.with_pages(one, one.catalogue.updated([page]), [page])[0] for one in (model, plain))
+        assert model.priors.whole.values == pytest.approx(plain.priors.whole.values)
+    assert model.priors.fitted is fitted.priors.fitted
+    assert model.text.word_rows.fitted is fitted.text.words
+    assert (model.links[18].indices.tolist(), model.links[0, 18]) == ([0], 1)
+    assert model.text.likeness_to(pages[8].text)[18] > 0.8
+
+
+def test_a_catalogue_looks_up_pages_after_an_edit_a_move_and_a_new_redirect():
+    catalogue, page = WRITING.catalogue, PAGES[4]
+    assert catalogue.by_title[page.title] == 4
+    edited = catalogue.updated([replace(page, revision=9)])
+    assert (edited.by_title is catalogue.by_title, edited.page(4).revision) == (True, 9)
+    moved = edited.updated([replace(page, title="Moved")])
+    assert (moved.by_title["Moved"], moved.by_title.get(page.title)) == (4, None)
+    redirected = moved.updated([Page(id=77, title=page.title, redirect="Moved")])
+    assert redirected.positions(np.array([77, page.id])).tolist() == [4, 4]
+    assert redirected.updated([], [page.id]).positions(np.array([77, page.id])).tolist() == [-1, -1]
