@@ -92,9 +92,7 @@ def _publish(store: Store, wiki: Wiki, filings: list[Filing], records: Mapping[i
     note_sending(store, PUBLISHED, pages=found)
     for part in in_parts(found.changed, MOST_SUGGESTIONS):
         wiki.publish_filings(suggestions=[suggestion for suggestion, *_ in part])
-    own = {page.id for page in records.values() if not page.url}
-    # A store that has never published cannot know which rows the wiki still holds.
-    for ids in in_parts(found.gone if last else sorted(own - set(found.digests[:, 0].tolist()))):
+    for ids in in_parts(found.gone):
         wiki.publish_filings(gone=ids)
     with store.writing() as transaction:
         archives.write(transaction, PUBLISHED, {"pages": found.digests})

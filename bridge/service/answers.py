@@ -6,6 +6,7 @@ import numpy as np
 
 from footpath.bridge.service.questions import Question
 from footpath.bridge.store import authors, views
+from footpath.bridge.store.contact import CONTACT
 from footpath.bridge.store.database import Store
 from footpath.config.errors import FootpathError
 from footpath.learner.model import Model
@@ -76,6 +77,8 @@ class Answers:
     def _views(self, question: Question) -> Views:
         """Without pages that were removed so lately that the store has not yet heard."""
         with self._store.reading() as transaction:
+            if CONTACT.read(transaction).restored:  # it may hold what was erased, or is another's
+                raise FootpathError("The store has just been restored.")
             own = views.of_member(transaction, question.member)
         return own[~np.isin(own.page, [one.page for one in question.interests if not one.level])]
 

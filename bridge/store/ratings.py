@@ -6,7 +6,7 @@ import sqlalchemy as sa
 
 from footpath.bridge.store import views
 from footpath.bridge.store.database import Transaction, in_parts
-from footpath.bridge.store.schema import rating
+from footpath.bridge.store.schema import rating, view
 from footpath.learner.records import Rating
 
 
@@ -23,11 +23,20 @@ def change(transaction: Transaction, member: int, page: int, **said: int) -> Non
 
 def mirror(transaction: Transaction, ratings: Iterable[Rating]) -> None:
     """Makes these the only ratings. Corrections stay."""
-    wanted, held = set(ratings), {one._replace(correction=0) for one in everything(transaction) if one.rating}
-    for one in held - wanted:
-        change(transaction, one.member, one.page, rating=0)
-    for one in wanted - held:
-        change(transaction, one.member, one.page, rating=one.rating, registered=one.registered)
+    held = {one[:2]: one for one in everything(transaction)}
+    wanted = {key: one._replace(rating=0) for key, one in held.items()}
+    for one in ratings:
+        wanted[one[:2]] = one._replace(correction=held[one[:2]].correction if one[:2] in held else 0)
+    changed = {key: one for key, one in wanted.items() if one != held.get(key)}
+    if old := [{"who": member, "which": page} for member, page in changed if (member, page) in held]:
+        own = (rating.c.member == sa.bindparam("who")) & (rating.c.page == sa.bindparam("which"))
+        transaction.connection.execute(sa.delete(rating).where(own), old)
+    if new := [one._asdict() for one in changed.values() if one.level]:
+        transaction.connection.execute(sa.insert(rating), new)
+    for members in in_parts(list({member for member, _ in changed})):
+        read = sa.select(view.c.reader, view.c.page).where(view.c.reader.in_(members)).distinct()
+        for member, page in changed.keys() & set(map(tuple, transaction.connection.execute(read))):
+            views.rate(transaction, member, page, changed[member, page].rating)
 
 
 def forget(transaction: Transaction, member: int, page: int) -> None:

@@ -50,7 +50,8 @@ def saved(footpath, tmp_path):
         for reader in (1, 2, 3, -(2**63)):
             read(transaction, reader, 1, 7)
         CONTACT.write(transaction, Contact(founded=5))
-    assert "8 views" in footpath("backup", path := tmp_path / "a ?b%20.db")
+    path = tmp_path / "a ?b%20.db"
+    assert "8 views" in footpath("backup", path)
     return path
 
 

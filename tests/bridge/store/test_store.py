@@ -9,10 +9,10 @@ from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 
 from footpath.bridge.jobs import learning
-from footpath.bridge.store import arrivals, model_file, pages, schema, totals, views
+from footpath.bridge.store import arrivals, model_file, pages, ratings, schema, totals, views
 from footpath.bridge.store.database import VERSION_TABLE, StoreError, open_store
 from footpath.config.settings import Settings
-from footpath.learner.records import DAY, Mark, Page, View
+from footpath.learner.records import DAY, RATING_SHIFT, Mark, Page, Rating, View
 from footpath.learner.strengths import READERS
 from tests.making import dense, topical_pages
 
@@ -79,6 +79,17 @@ def test_a_view_that_comes_again_keeps_the_longer_time_and_all_marks(store):
 def test_one_reader_stores_only_so_many_views_a_day(store):
     assert read(store, 1, *[1, 2] * 400) == {"views": 800}
     assert read(store, 1, *[1, 2] * 400, start=NOW + 1000) == {"views": 200, "flood": 600}
+
+
+def test_mirroring_ratings_keeps_corrections_and_marks_the_views(store):
+    read(store, 1, 1, 2, 3)
+    with store.writing() as transaction:
+        ratings.change(transaction, 1, 1, rating=2, correction=4)
+        ratings.change(transaction, 1, 2, rating=3)
+        ratings.mirror(transaction, [Rating(1, 3, 5, 0, 9), Rating(2, 3, 1, 0, 9)])
+        assert set(ratings.everything(transaction)) == {(1, 1, 0, 4, 0), (1, 3, 5, 0, 9), (2, 3, 1, 0, 9)}
+        own = views.of_member(transaction, 1)
+    assert dict(zip(own.page.tolist(), (own.marks >> RATING_SHIFT).tolist(), strict=True)) == {1: 0, 2: 0, 3: 5}
 
 
 def test_catching_up_agrees_with_a_refit(store, settings):
