@@ -75,14 +75,16 @@ class Outbox {
 	/** @return array{backlog:int,overflow:array,events:stdClass[]} The outbox's part of a pull */
 	public function batch( int $limit ): array {
 		$events = $limit ? $this->oldest( $limit ) : [];
-		return [ 'backlog' => $this->roughBacklog(), 'overflow' => $this->bound->overflow(), 'events' => $events ];
+		return [ 'backlog' => $this->backlog(), 'overflow' => $this->bound->overflow(), 'events' => $events ];
 	}
 
+	/** A long one is estimated. Counting it at each pull would make draining it quadratic. */
 	public function backlog(): int {
-		return (int)$this->databases->getReplicaDatabase()->newSelectQueryBuilder()
-			->select( 'COUNT(*)' )
+		$all = $this->databases->getReplicaDatabase()->newSelectQueryBuilder()
 			->from( 'footpath_outbox' )
-			->caller( __METHOD__ )->fetchField();
+			->caller( __METHOD__ );
+		$count = ( clone $all )->limit( self::MOST_COUNTED )->fetchRowCount();
+		return $count < self::MOST_COUNTED ? $count : max( $count, $all->estimateRowCount() );
 	}
 
 	/** @param string[] $eventIds */
@@ -119,14 +121,6 @@ class Outbox {
 		}
 		$held = $this->bound->hold( array_keys( $events ) );
 		return array_values( array_intersect_key( $events, array_flip( $held ) ) );
-	}
-
-	/** Counting all of a long backlog at each pull would make draining it quadratic. */
-	private function roughBacklog(): int {
-		$count = $this->query()->limit( self::MOST_COUNTED )->caller( __METHOD__ )->fetchRowCount();
-		return $count < self::MOST_COUNTED
-			? $count
-			: max( $count, $this->query()->caller( __METHOD__ )->estimateRowCount() );
 	}
 
 	/** An event that replaces a waiting one has a new id, so acknowledging the old one cannot hide it. */
