@@ -18,6 +18,8 @@ use Wikimedia\Rdbms\IDBAccessObject;
 /** Keeps footpath_contribution and footpath_target true to the pages, and tells the sidecar what changed in them. */
 class Indexer {
 
+	private const BATCH = 500;
+
 	public function __construct(
 		private readonly Namespaces $namespaces,
 		private readonly IConnectionProvider $databases,
@@ -58,7 +60,8 @@ class Indexer {
 			ReferenceStore::SOLUTION => array_filter( [ $markup->solution ] ),
 		] );
 		$this->outbox->addPages( [ $page->getId() ] );
-		return array_values( array_diff( $this->bind( $page->getId() ), array_column( $known, 'frf_resolved' ) ) );
+		$added = $this->bind( [ $page->getId() ] )[$page->getId()] ?? [];
+		return array_values( array_diff( $added, array_column( $known, 'frf_resolved' ) ) );
 	}
 
 	public function remove( int $pageId ): void {
@@ -77,73 +80,60 @@ class Indexer {
 
 	/** After any page was made, edited, moved or deleted. */
 	public function rebindReferrers( int $pageId, PageReference $page, bool $steady ): void {
-		foreach ( $this->references->referrers( $pageId, $page, $steady ) as $referrer ) {
-			$this->bind( $referrer, $pageId );
+		foreach ( array_chunk( $this->references->referrers( $pageId, $page, $steady ), self::BATCH ) as $referrers ) {
+			$this->bind( $referrers, $pageId );
 		}
 	}
 
 	public function row( int $pageId ): ?stdClass {
-		return $this->databases->getPrimaryDatabase()->newSelectQueryBuilder()
-			->select( [ 'fco_kind', 'fco_user', 'fco_retracted', 'fco_source', 'fco_solution' ] )
-			->from( 'footpath_contribution' )
-			->where( [ 'fco_page' => $pageId ] )
-			->caller( __METHOD__ )->fetchRow() ?: null;
+		return $this->rows( [ $pageId ] )[$pageId] ?? null;
 	}
 
-	/** @return int[] The new targets */
-	private function bind( int $pageId, int $changedPage = 0 ): array {
-		$row = $this->row( $pageId );
-		if ( !$row ) {
-			return [];
-		}
-		$pages = $this->references->resolve( $pageId );
-		$suits = $row->fco_kind === Kind::Answer->value
-			? $this->namespaces->isForQuestions( ... )
-			: $this->namespaces->isForContributions( ... );
-		$targets = array_keys( array_filter( $pages[ReferenceStore::TARGET], $suits ) );
-		[ $added, $dropped ] = $this->saveTargets( $pageId, $targets );
-		$source = (int)array_key_first( $pages[ReferenceStore::SOURCE] );
-		$solution = (int)array_key_first( $pages[ReferenceStore::SOLUTION] );
-		// A source's text is part of what the sidecar reads as this page.
-		$changed = $added || $dropped || ( $source && $source === $changedPage ) ? [ $pageId ] : [];
-		if ( $source !== (int)$row->fco_source || $solution !== (int)$row->fco_solution ) {
-			$this->databases->getPrimaryDatabase()->newUpdateQueryBuilder()
-				->update( 'footpath_contribution' )
-				->set( [ 'fco_source' => $source, 'fco_solution' => $solution ] )
-				->where( [ 'fco_page' => $pageId ] )
-				->caller( __METHOD__ )->execute();
-			$changed = [ $pageId, $solution, (int)$row->fco_solution ];
-		}
-		$this->outbox->addPages( array_unique( array_filter( $changed ) ) );
-		return $added;
+	/** @return array<int,stdClass> */
+	private function rows( array $pageIds ): array {
+		return array_column( iterator_to_array( $this->databases->getPrimaryDatabase()->newSelectQueryBuilder()
+			->select( [ 'fco_page', 'fco_kind', 'fco_user', 'fco_retracted', 'fco_source', 'fco_solution' ] )
+			->from( 'footpath_contribution' )
+			->where( [ 'fco_page' => $pageIds ] )
+			->caller( __METHOD__ )->fetchResultSet() ), null, 'fco_page' );
 	}
 
 	/**
-	 * @param int[] $targets
-	 * @return array{int[],int[]} Those added and those dropped
+	 * @param int[] $pageIds
+	 * @return array<int,int[]> The new targets of each
 	 */
-	private function saveTargets( int $pageId, array $targets ): array {
+	private function bind( array $pageIds, int $changedPage = 0 ): array {
+		$rows = $this->rows( $pageIds );
+		if ( !$rows ) {
+			return [];
+		}
 		$db = $this->databases->getPrimaryDatabase();
-		$before = $db->newSelectQueryBuilder()
-			->select( 'fta_target' )
-			->from( 'footpath_target' )
-			->where( [ 'fta_page' => $pageId ] )
-			->caller( __METHOD__ )->fetchFieldValues();
-		$added = array_values( array_diff( $targets, $before ) );
-		$dropped = array_values( array_map( 'intval', array_diff( $before, $targets ) ) );
-		if ( $dropped ) {
-			$db->newDeleteQueryBuilder()
-				->deleteFrom( 'footpath_target' )
-				->where( [ 'fta_page' => $pageId, 'fta_target' => $dropped ] )
+		[ $targets, $repointed, $changed ] = [ [], [], [] ];
+		foreach ( $this->references->resolve( array_keys( $rows ) ) as $pageId => $pages ) {
+			$row = $rows[$pageId];
+			$suits = $row->fco_kind === Kind::Answer->value
+				? $this->namespaces->isForQuestions( ... )
+				: $this->namespaces->isForContributions( ... );
+			$targets[$pageId] = array_keys( array_filter( $pages[ReferenceStore::TARGET], $suits ) );
+			$source = (int)array_key_first( $pages[ReferenceStore::SOURCE] );
+			$solution = (int)array_key_first( $pages[ReferenceStore::SOLUTION] );
+			if ( $source !== (int)$row->fco_source || $solution !== (int)$row->fco_solution ) {
+				$repointed["$source $solution"][] = $pageId;
+				array_push( $changed, $pageId, $solution, (int)$row->fco_solution );
+			} elseif ( $source && $source === $changedPage ) {
+				// A source's text is part of what the sidecar reads as this page.
+				$changed[] = $pageId;
+			}
+		}
+		foreach ( $repointed as $pair => $alike ) {
+			$db->newUpdateQueryBuilder()
+				->update( 'footpath_contribution' )
+				->set( array_combine( [ 'fco_source', 'fco_solution' ], sscanf( $pair, '%d %d' ) ) )
+				->where( [ 'fco_page' => $alike ] )
 				->caller( __METHOD__ )->execute();
 		}
-		if ( $added ) {
-			$db->newInsertQueryBuilder()
-				->insertInto( 'footpath_target' )
-				->ignore()
-				->rows( array_map( static fn ( int $id ) => [ 'fta_page' => $pageId, 'fta_target' => $id ], $added ) )
-				->caller( __METHOD__ )->execute();
-		}
-		return [ $added, $dropped ];
+		$added = ( new TargetStore( $db ) )->replace( $targets );
+		$this->outbox->addPages( array_unique( array_filter( [ ...$changed, ...array_keys( $added ) ] ) ) );
+		return $added;
 	}
 }

@@ -18,7 +18,6 @@ class ReferenceStore {
 	public const TARGET = 'target';
 	public const SOURCE = 'source';
 	public const SOLUTION = 'solution';
-	private const MAX_REDIRECTS = 5;
 
 	public function __construct( private readonly IConnectionProvider $databases ) {
 	}
@@ -58,28 +57,40 @@ class ReferenceStore {
 		}
 	}
 
-	/** @return array<string,array<int,int>> By role, the namespace of each page that the references lead to now */
-	public function resolve( int $pageId ): array {
-		$pages = [ self::TARGET => [], self::SOURCE => [], self::SOLUTION => [] ];
-		foreach ( $this->rows( $pageId ) as $row ) {
-			$named = $this->page( [ 'page_id' => $row->frf_named ] )
-				?? $this->page( [ 'page_namespace' => $row->frf_namespace, 'page_title' => $row->frf_title ] );
+	/**
+	 * @param int[] $pageIds
+	 * @return array<int,array<string,array<int,int>>> By page and role, the namespace of each page that the references
+	 *   lead to now
+	 */
+	public function resolve( array $pageIds ): array {
+		$db = $this->databases->getPrimaryDatabase();
+		$rows = $this->rows( ...$pageIds );
+		$bound = [ ...array_column( $rows, 'frf_named' ), ...array_column( $rows, 'frf_resolved' ) ];
+		$known = new Destinations( $db, $bound );
+		$pages = array_fill_keys( $pageIds, [ self::TARGET => [], self::SOURCE => [], self::SOLUTION => [] ] );
+		$rebound = [];
+		foreach ( $rows as $row ) {
+			$named = $known->withId( (int)$row->frf_named )
+				?? $known->titled( (int)$row->frf_namespace, $row->frf_title );
 			// A redirect on the way may have been deleted, or broken by a move.
-			$page = $this->follow( $named ) ?? $this->follow( $this->page( [ 'page_id' => $row->frf_resolved ] ) );
+			$page = $known->follow( $named ) ?? $known->follow( $known->withId( (int)$row->frf_resolved ) );
 			$bond = [
 				'frf_named' => (int)( $named->page_id ?? $row->frf_named ),
 				'frf_resolved' => (int)( $page->page_id ?? $row->frf_resolved ),
 			];
 			if ( array_values( $bond ) !== [ (int)$row->frf_named, (int)$row->frf_resolved ] ) {
-				$this->databases->getPrimaryDatabase()->newUpdateQueryBuilder()
-					->update( 'footpath_reference' )
-					->set( $bond )
-					->where( self::key( $row ) )
-					->caller( __METHOD__ )->execute();
+				$rebound[] = self::key( $row ) + $bond;
 			}
-			if ( $page && (int)$page->page_id !== $pageId ) {
-				$pages[$row->frf_role][(int)$page->page_id] = (int)$page->page_namespace;
+			if ( $page && (int)$page->page_id !== (int)$row->frf_page ) {
+				$pages[$row->frf_page][$row->frf_role][(int)$page->page_id] = (int)$page->page_namespace;
 			}
+		}
+		if ( $rebound ) {
+			$db->newReplaceQueryBuilder()
+				->replaceInto( 'footpath_reference' )
+				->uniqueIndexFields( [ 'frf_page', 'frf_role', 'frf_namespace', 'frf_title' ] )
+				->rows( $rebound )
+				->caller( __METHOD__ )->execute();
 		}
 		return $pages;
 	}
@@ -101,30 +112,12 @@ class ReferenceStore {
 	}
 
 	/** @return stdClass[] */
-	public function rows( int $pageId ): array {
+	public function rows( int ...$pageIds ): array {
 		return iterator_to_array( $this->databases->getPrimaryDatabase()->newSelectQueryBuilder()
 			->select( [ 'frf_page', 'frf_role', 'frf_namespace', 'frf_title', 'frf_named', 'frf_resolved' ] )
 			->from( 'footpath_reference' )
-			->where( [ 'frf_page' => $pageId ] )
+			->where( [ 'frf_page' => $pageIds ] )
 			->caller( __METHOD__ )->fetchResultSet(), false );
-	}
-
-	private function follow( ?stdClass $page ): ?stdClass {
-		for ( $hops = 0; $page?->page_is_redirect; $hops++ ) {
-			$page = $hops < self::MAX_REDIRECTS && $page->rd_title !== null && !$page->rd_interwiki
-				? $this->page( [ 'page_namespace' => $page->rd_namespace, 'page_title' => $page->rd_title ] )
-				: null;
-		}
-		return $page;
-	}
-
-	private function page( array $conditions ): ?stdClass {
-		return $this->databases->getPrimaryDatabase()->newSelectQueryBuilder()
-			->select( [ 'page_id', 'page_namespace', 'page_is_redirect', 'rd_namespace', 'rd_title', 'rd_interwiki' ] )
-			->from( 'page' )
-			->leftJoin( 'redirect', null, 'rd_from = page_id' )
-			->where( $conditions )
-			->caller( __METHOD__ )->fetchRow() ?: null;
 	}
 
 	private static function key( stdClass $row ): array {
