@@ -28,7 +28,7 @@ class ApiImportance extends ApiSync {
 		$rows = $db->newSelectQueryBuilder()
 			->select( [ 'fim_user', 'fim_page', 'fim_level', 'fim_time', 'user_registration' ] )
 			->from( 'footpath_importance' )
-			->join( 'user', null, 'user_id = fim_user' )
+			->straightJoin( 'user', null, 'user_id = fim_user' )
 			->where( $db->buildComparison( '>', $after ) )
 			->orderBy( array_keys( $after ) )
 			->limit( $parameters['limit'] + 1 )

@@ -49,7 +49,10 @@ class QuestionRanking {
 					: null;
 			}, $rows );
 		};
-		return $paging->slice( $db, $query, [ 'fqu_demand', 'fqu_page' ], $show );
+		// No index has the retired questions by demand, so the newest come first.
+		return $selection === Selection::Retired
+			? $paging->slice( $db, $query->select( 'pp_page' ), [ 'pp_page', 'pp_page' ], $show )
+			: $paging->slice( $db, $query, [ 'fqu_demand', 'fqu_page' ], $show );
 	}
 
 	/**
@@ -93,13 +96,14 @@ class QuestionRanking {
 	}
 
 	private static function query( IReadableDatabase $db, bool $retired ): SelectQueryBuilder {
-		$query = $db->newSelectQueryBuilder()
-			->select( Demand::COLUMNS )
-			->from( 'footpath_question' )
-			->caller( __METHOD__ );
-		$property = [ 'pp_page = fqu_page', 'pp_propname' => self::RETIRED ];
+		$query = $db->newSelectQueryBuilder()->select( Demand::COLUMNS )->caller( __METHOD__ );
+		$property = [ 'pp_propname' => self::RETIRED ];
+		// Left to itself, MariaDB goes through all retired questions for each that it lists.
 		return $retired
-			? $query->join( 'page_props', null, $property )
-			: $query->leftJoin( 'page_props', null, $property )->where( [ 'pp_page' => null ] );
+			? $query->from( 'page_props' )->useIndex( 'pp_propname_page' )
+				->straightJoin( 'footpath_question', null, 'fqu_page = pp_page' )->where( $property )
+			: $query->from( 'footpath_question' )
+				->leftJoin( 'page_props', null, [ 'pp_page = fqu_page', ...$property ] )->useIndex( 'PRIMARY' )
+				->where( [ 'pp_page' => null ] );
 	}
 }

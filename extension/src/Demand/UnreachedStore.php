@@ -25,7 +25,11 @@ class UnreachedStore {
 	public function slice( Authority $reader, Paging $paging ): Slice {
 		$db = $this->databases->getReplicaDatabase();
 		$columns = [ 'fun_rank', 'fun_page' ];
-		$query = $db->newSelectQueryBuilder()->select( $columns )->from( 'footpath_unreached' )->caller( __METHOD__ );
+		$query = $db->newSelectQueryBuilder()
+			->select( $columns )
+			->from( 'footpath_unreached' )
+			->useIndex( 'fun_by_rank' )
+			->caller( __METHOD__ );
 		return $paging->slice( $db, $query, $columns, function ( array $rows ) use ( $reader ): array {
 			$pages = $this->pages->load( array_column( $rows, 'fun_page' ) );
 			return array_map( static fn ( stdClass $row ) => $pages->title( $reader, (int)$row->fun_page ), $rows );

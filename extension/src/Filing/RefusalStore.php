@@ -79,6 +79,7 @@ class RefusalStore {
 		$query = $db->newSelectQueryBuilder()
 			->select( [ 'ffr_id', 'ffr_page', 'ffr_category', 'ffr_time', 'user_name' ] )
 			->from( 'footpath_refusal' )
+			->useIndex( 'ffr_by_time' )
 			->leftJoin( 'user', null, [ 'user_id = ffr_user', $this->hiddenUsers->getExpression( $db, 'ffr_user' ) ] )
 			->caller( __METHOD__ );
 		return $paging->slice( $db, $query, [ 'ffr_time', 'ffr_id' ], function ( array $rows ) use ( $reader ): array {

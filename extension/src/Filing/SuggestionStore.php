@@ -81,7 +81,8 @@ class SuggestionStore {
 				return $open ? [ $page, $open ] : null;
 			}, $rows );
 		};
-		return $paging->slice( $db, self::query( $db ), [ 'ffi_sureness', 'ffi_page' ], $show );
+		$query = self::query( $db )->useIndex( 'ffi_by_sureness' );
+		return $paging->slice( $db, $query, [ 'ffi_sureness', 'ffi_page' ], $show );
 	}
 
 	private static function query( IReadableDatabase $db ): SelectQueryBuilder {

@@ -26,15 +26,15 @@ class InterestLookup {
 	public function of( User $member ): InterestList {
 		$profile = $this->profiles->of( $member );
 		$estimates = $profile->member ? $this->service->interests( $profile ) : [];
-		$corrections = $this->corrections->latest( $member );
-		$ratings = $this->ratings->latest( $member );
 		$stated = array_keys( array_diff_key( $profile->levels, $estimates ?? [] ) );
 		$pageIds = [ ...array_keys( $estimates ?? [] ), ...array_slice( $stated, 0, self::MAX_WITHOUT_ESTIMATE ) ];
+		$corrections = $this->corrections->levels( $member, $pageIds );
+		$ratings = $this->ratings->levels( $member, $pageIds );
 		$interests = [];
 		foreach ( $this->pages->toName( $member, $pageIds ) as $id => $page ) {
 			if ( !$profile->hasRemoved( $id ) ) {
 				$interests[] = new Interest(
-					$page->title, $estimates[$id] ?? null, $corrections[$id]->level ?? 0, $ratings[$id]->level ?? 0
+					$page->title, $estimates[$id] ?? null, $corrections[$id] ?? 0, $ratings[$id] ?? 0
 				);
 			}
 		}

@@ -33,11 +33,20 @@ class StatementStore {
 
 	/** @return int 0 if there is none */
 	public function level( UserIdentity $member, int $pageId ): int {
-		return (int)$this->databases->getReplicaDatabase()->newSelectQueryBuilder()
-			->select( "{$this->prefix}_level" )
+		return $this->levels( $member, [ $pageId ] )[$pageId] ?? 0;
+	}
+
+	/**
+	 * @param int[] $pageIds
+	 * @return array<int,int> By page
+	 */
+	public function levels( UserIdentity $member, array $pageIds ): array {
+		$rows = $pageIds ? iterator_to_array( $this->databases->getReplicaDatabase()->newSelectQueryBuilder()
+			->select( [ 'page' => "{$this->prefix}_page", 'level' => "{$this->prefix}_level" ] )
 			->from( $this->table )
-			->where( $this->key( $member, $pageId ) )
-			->caller( __METHOD__ )->fetchField();
+			->where( $this->key( $member ) + [ "{$this->prefix}_page" => $pageIds ] )
+			->caller( __METHOD__ )->fetchResultSet() ) : [];
+		return array_map( 'intval', array_column( $rows, 'level', 'page' ) );
 	}
 
 	/** @return array<int,Statement> By page, the latest first */

@@ -67,16 +67,15 @@ class PanelStore {
 	 * @param bool $complete Whether the other members are left without one
 	 */
 	public function saveCompetences( int $pageId, array $percents, bool $complete ): void {
-		$update = fn ( ?int $percent, array $whose ) => $this->databases->getPrimaryDatabase()->newUpdateQueryBuilder()
+		$cases = implode( array_map(
+			static fn ( int $member, int $percent ) => " WHEN $member THEN $percent", array_keys( $percents ), $percents
+		) );
+		$others = $complete ? 'NULL' : 'fba_competence';
+		$competence = new RawSQLValue( $cases ? "CASE fba_user$cases ELSE $others END" : $others );
+		$this->databases->getPrimaryDatabase()->newUpdateQueryBuilder()
 			->update( 'footpath_ballot' )
-			->set( [ 'fba_competence' => $percent ] )
-			->where( [ 'fba_page' => $pageId ] + $whose )
-			->caller( self::class )->execute();
-		if ( $complete ) {
-			$update( null, [] );
-		}
-		foreach ( array_unique( $percents ) as $percent ) {
-			$update( $percent, [ 'fba_user' => array_keys( $percents, $percent, true ) ] );
-		}
+			->set( [ 'fba_competence' => $competence ] )
+			->where( [ 'fba_page' => $pageId ] )
+			->caller( __METHOD__ )->execute();
 	}
 }

@@ -72,7 +72,9 @@ class ChoiceIndex {
 		[ $namespace, $key ] = [ $title->getNamespace(), $title->getDBkey() ];
 		return [
 			...self::ids( $this->choosers()->where( [ 'fpc_namespace' => $namespace, 'fpc_title' => $key ] ) ),
-			...self::ids( $this->choosersOfRedirects()->where( [ 'rd_namespace' => $namespace, 'rd_title' => $key ] ) ),
+			...self::ids( self::withChoicesOfRedirects(
+				$this->query()->from( 'redirect' )->where( [ 'rd_namespace' => $namespace, 'rd_title' => $key ] )
+			) ),
 		];
 	}
 
@@ -83,29 +85,32 @@ class ChoiceIndex {
 	public function pagesChoosing( array $targetIds ): array {
 		$pageIds = [];
 		foreach ( array_chunk( $targetIds, self::BATCH ) as $batch ) {
-			$direct = $this->choosersOfPages()->where( [ 'chosen.page_id' => $batch ] );
-			$redirected = $this->choosersOfRedirects()
-				->join( 'page', 'target', [ 'target.page_namespace = rd_namespace', 'target.page_title = rd_title' ] )
-				->where( [ 'target.page_id' => $batch ] );
+			$targets = $this->query()->from( 'page', 'target' )->where( [ 'target.page_id' => $batch ] );
+			$direct = self::withChoicesOf( clone $targets, 'target' );
+			$leading = [ 'rd_namespace = target.page_namespace', 'rd_title = target.page_title' ];
+			$redirected = self::withChoicesOfRedirects( $targets->straightJoin( 'redirect', null, $leading ) );
 			array_push( $pageIds, ...self::ids( $direct ), ...self::ids( $redirected ) );
 		}
 		return $pageIds;
 	}
 
+	private function query(): SelectQueryBuilder {
+		return $this->databases->getPrimaryDatabase()->newSelectQueryBuilder()->select( 'fpc_page' )->distinct();
+	}
+
 	private function choosers(): SelectQueryBuilder {
-		return $this->databases->getPrimaryDatabase()->newSelectQueryBuilder()
-			->select( 'fpc_page' )
-			->distinct()
-			->from( 'footpath_choice' );
+		return $this->query()->from( 'footpath_choice' );
 	}
 
-	private function choosersOfPages(): SelectQueryBuilder {
-		return $this->choosers()
-			->join( 'page', 'chosen', [ 'chosen.page_namespace = fpc_namespace', 'chosen.page_title = fpc_title' ] );
+	/** Joined in this order, since MariaDB would rather start from a whole table that is small. */
+	private static function withChoicesOf( SelectQueryBuilder $pages, string $alias ): SelectQueryBuilder {
+		$naming = [ "fpc_namespace = $alias.page_namespace", "fpc_title = $alias.page_title" ];
+		return $pages->straightJoin( 'footpath_choice', null, $naming );
 	}
 
-	private function choosersOfRedirects(): SelectQueryBuilder {
-		return $this->choosersOfPages()->join( 'redirect', null, 'rd_from = chosen.page_id' );
+	private static function withChoicesOfRedirects( SelectQueryBuilder $redirects ): SelectQueryBuilder {
+		$pages = $redirects->straightJoin( 'page', 'chosen', 'chosen.page_id = rd_from' );
+		return self::withChoicesOf( $pages, 'chosen' );
 	}
 
 	/** @return int[] */

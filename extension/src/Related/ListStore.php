@@ -152,7 +152,7 @@ class ListStore {
 		return $this->db()->newSelectQueryBuilder()
 			->select( 'rd_from' )
 			->from( 'page' )
-			->join( 'redirect', null, [ 'rd_namespace = page_namespace', 'rd_title = page_title' ] )
+			->straightJoin( 'redirect', null, [ 'rd_namespace = page_namespace', 'rd_title = page_title' ] )
 			->where( [ 'page_id' => $pageIds ] )
 			->caller( __METHOD__ )->fetchFieldValues();
 	}

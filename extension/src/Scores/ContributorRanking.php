@@ -29,6 +29,7 @@ class ContributorRanking {
 		$query = $db->newSelectQueryBuilder()
 			->select( [ 'fpcr_user', 'fpcr_credit', 'fpcr_pages', 'user_name', 'up_value' ] )
 			->from( 'footpath_contributor' )
+			->useIndex( 'fpcr_by_credit' )
 			->straightJoin( 'user', null, 'user_id = fpcr_user' )
 			->leftJoin( 'user_properties', null, [ 'up_user = fpcr_user', 'up_property' => self::OPT_OUT_PREFERENCE ] )
 			->where( $this->hidden->getExpression( $db ) )

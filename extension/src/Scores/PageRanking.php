@@ -41,26 +41,29 @@ class PageRanking {
 		$db = $this->databases->getReplicaDatabase();
 		$accounts = $this->owners->accountsOf( $author->getUser() );
 		// Someone who wrote one page under two names gets it once, with the shares added up.
-		$shares = $db->newSelectQueryBuilder()
-			->select( [ 'fpa_score', 'fpa_page', 'fpa_share' => 'SUM(fpa_share)' ] )
+		$share = $db->newSelectQueryBuilder()
+			->select( 'SUM(own.fpa_share)' )
+			->from( 'footpath_author', 'own' )
+			->where( [ 'own.fpa_page = fpsc_page', 'own.fpa_user' => $accounts ] )
+			->caller( __METHOD__ )->getSQL();
+		$pages = $db->newSelectQueryBuilder()
+			->select( [ 'fpa_score', 'fpa_page', 'share' => "($share)", 'fpsc_page', 'fpsc_details' ] )
+			->select( Figures::columns() )
 			->from( 'footpath_author' )
-			->where( [ 'fpa_user' => $accounts ] )
-			->groupBy( [ 'fpa_score', 'fpa_page' ] );
-		$alone = count( $accounts ) === 1;
-		$query = $db->newSelectQueryBuilder()
-			->select( [ 'fpa_score', 'fpa_page', 'fpa_share', 'fpsc_page', 'fpsc_details', ...Figures::columns() ] )
-			->from( $alone ? 'footpath_author' : $shares->caller( __METHOD__ ), 'shares' )
-			->join( 'footpath_score', null, 'fpsc_page = fpa_page' )
-			->where( $alone ? [ 'fpa_user' => $accounts ] : [] )
+			->straightJoin( 'footpath_score', null, 'fpsc_page = fpa_page' )
 			->caller( __METHOD__ );
+		$queries = [ ( clone $pages )->where( [ 'fpa_user' => $accounts[0] ] ) ];
+		if ( count( $accounts ) > 1 ) {
+			$queries[] = $pages->distinct()->where( [ 'fpa_user' => array_slice( $accounts, 1 ) ] );
+		}
 		$item = static fn ( Title $title, stdClass $row ) => new AuthoredPage(
 			$title,
 			Figures::fromRow( $row ),
-			(float)$row->fpa_share,
+			(float)$row->share,
 			Details::fromJson( JsonFields::fromJson( $row->fpsc_details ) ),
 			$accounts
 		);
-		return $paging->slice( $db, $query, [ 'fpa_score', 'fpa_page' ], $this->visible( $author, $item, false ) );
+		return $paging->slice( $db, $queries, [ 'fpa_score', 'fpa_page' ], $this->visible( $author, $item, false ) );
 	}
 
 	/** @param callable(Title,stdClass):RankedPage $item */

@@ -39,22 +39,29 @@ class Paging {
 
 	/**
 	 * @template T
-	 * @param array{string,string} $columns The value and the id, both of which the query selects
+	 * @param SelectQueryBuilder|SelectQueryBuilder[] $query Several are merged, and a row that they share comes once.
+	 *   Each then walks its own range of an index, where one query for all the ranges would sort all their rows.
+	 * @param array{string,string} $columns The value and the id, both of which the query selects. The id may serve as
+	 *   the value.
 	 * @param callable(stdClass[]):array<int,?T> $show Gives, under each row's key, its item or null to hide it
 	 * @return Slice<T>
 	 */
-	public function slice( IReadableDatabase $db, SelectQueryBuilder $query, array $columns, callable $show ): Slice {
+	public function slice(
+		IReadableDatabase $db, SelectQueryBuilder|array $query, array $columns, callable $show
+	): Slice {
+		$direction = $this->backwards ? SelectQueryBuilder::SORT_ASC : SelectQueryBuilder::SORT_DESC;
 		$items = [];
 		$offset = $this->offset;
 		$size = $this->limit + 1;
 		for ( $batch = 0; $batch < self::MAX_BATCHES && count( $items ) <= $this->limit; $batch++ ) {
-			$rows = iterator_to_array( ( clone $query )
-				->andWhere( $offset
-					? [ $db->buildComparison( $this->backwards ? '>' : '<', array_combine( $columns, $offset ) ) ]
-					: [] )
-				->orderBy( $columns, $this->backwards ? SelectQueryBuilder::SORT_ASC : SelectQueryBuilder::SORT_DESC )
-				->limit( $size )
-				->fetchResultSet(), false );
+			$beyond = $offset
+				? [ $db->buildComparison( $this->backwards ? '>' : '<', array_combine( $columns, $offset ) ) ]
+				: [];
+			$next = static fn ( SelectQueryBuilder $one ) =>
+				( clone $one )->andWhere( $beyond )->orderBy( array_unique( $columns ), $direction )->limit( $size );
+			$rows = is_array( $query )
+				? array_slice( $this->merged( $db, array_map( $next, $query ), $columns ), 0, $size )
+				: iterator_to_array( $next( $query )->fetchResultSet(), false );
 			$shown = $show( $rows );
 			foreach ( $rows as $index => $row ) {
 				$offset = [ (int)$row->{$columns[0]}, (int)$row->{$columns[1]} ];
@@ -68,6 +75,22 @@ class Paging {
 			$size = self::LATER_BATCH;
 		}
 		return $this->cut( $items );
+	}
+
+	/**
+	 * @param SelectQueryBuilder[] $queries
+	 * @return stdClass[] In the order of the walk
+	 */
+	private function merged( IReadableDatabase $db, array $queries, array $columns ): array {
+		$union = $db->newUnionQueryBuilder()->caller( __METHOD__ );
+		foreach ( $queries as $query ) {
+			// SQLite allows no limit in a part of a union, except in a subquery.
+			$union->add( $db->newSelectQueryBuilder()->select( '*' )->from( $query, 'part' )->caller( __METHOD__ ) );
+		}
+		$rows = $queries ? iterator_to_array( $union->fetchResultSet(), false ) : [];
+		$place = static fn ( stdClass $row ) => [ (int)$row->{$columns[0]}, (int)$row->{$columns[1]} ];
+		usort( $rows, static fn ( stdClass $a, stdClass $b ) => $place( $a ) <=> $place( $b ) );
+		return $this->backwards ? $rows : array_reverse( $rows );
 	}
 
 	/** @param array<string,mixed> $items By offset, in the order of the walk */

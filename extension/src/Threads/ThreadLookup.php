@@ -68,7 +68,7 @@ class ThreadLookup {
 		$merged = $db->newSelectQueryBuilder()
 			->select( 'rd_from' )
 			->from( 'page' )
-			->join( 'redirect', null, [ 'rd_namespace = page_namespace', 'rd_title = page_title' ] )
+			->straightJoin( 'redirect', null, [ 'rd_namespace = page_namespace', 'rd_title = page_title' ] )
 			->where( [ 'page_id' => $pages, 'rd_interwiki' => [ '', null ] ] )
 			->caller( __METHOD__ )->fetchFieldValues();
 		$talk = $db->newSelectQueryBuilder()

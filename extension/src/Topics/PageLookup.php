@@ -30,13 +30,13 @@ class PageLookup {
 	): Slice {
 		$db = $latest ? $this->databases->getPrimaryDatabase() : $this->databases->getReplicaDatabase();
 		$columns = [ 'ftm_authority', 'ftm_page' ];
-		$query = $db->newSelectQueryBuilder()
+		$members = $db->newSelectQueryBuilder()
 			->select( $columns )
-			->distinct()
 			->from( 'footpath_topic_member' )
-			->where( [ 'ftm_topic' => $topicIds ?: 0, 'ftm_question' => (int)$questions ] )
+			->where( [ 'ftm_question' => (int)$questions ] )
 			->caller( __METHOD__ );
-		return $paging->slice( $db, $query, $columns, function ( array $rows ) use ( $reader, $latest ): array {
+		$queries = array_map( static fn ( int $id ) => ( clone $members )->where( [ 'ftm_topic' => $id ] ), $topicIds );
+		return $paging->slice( $db, $queries, $columns, function ( array $rows ) use ( $reader, $latest ): array {
 			$pages = $this->pages->toOffer( $reader, array_column( $rows, 'ftm_page' ), $latest );
 			return array_map( static fn ( stdClass $row ) => $pages[$row->ftm_page] ?? null, $rows );
 		} );

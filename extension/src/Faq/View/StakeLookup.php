@@ -61,6 +61,7 @@ class StakeLookup {
 		$credited = $db->newSelectQueryBuilder()
 			->select( 'fpa_page' )
 			->from( 'footpath_author' )
+			->useIndex( 'PRIMARY' )
 			->where( [ 'fpa_user' => $accounts, 'fpa_page' => $pageIds ] )
 			->caller( __METHOD__ )->fetchFieldValues();
 		$levels = array_map( 'intval', array_column( iterator_to_array( $given ), 'fpr_level', 'fpr_page' ) );
@@ -81,6 +82,7 @@ class StakeLookup {
 		$credited = $db->newSelectQueryBuilder()
 			->select( 'fpa_page' )
 			->from( 'footpath_author' )
+			->useIndex( 'PRIMARY' )
 			->where( [ 'fpa_user' => $accounts, 'fpa_page' => $pageIds ] )
 			->caller( __METHOD__ )->fetchFieldValues();
 		$made = $db->newSelectQueryBuilder()
