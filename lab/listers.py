@@ -33,12 +33,12 @@ def box_lists(model: Model) -> Lister:
 
 
 def text_lists(writing: Writing, exam: Exam) -> Lister:
-    text, pages = writing.text, np.unique([moment.page for moment in exam.moments]).astype(np.int32)
+    text, pages = writing.text, exam.pages
     neighbours = text.neighbours(pages, 10 * LENGTH)
 
     def lists(page: int) -> tuple[list[int], list[int]]:
         row = neighbours[int(np.searchsorted(pages, page))]
-        cosines = (text.words[row.indices] @ text.words[page].T).toarray().ravel()
+        cosines = text.word_cosines(np.array([page], np.int32), row)
         return _both(writing, exam, page, row.indices[np.argsort(-cosines)].tolist())
 
     return lists

@@ -8,13 +8,14 @@ from typing import NamedTuple, Self
 import numpy as np
 
 from footpath.config.learning import Learning
-from footpath.learner.arrays import Doubles, Ids
+from footpath.learner.arrays import Doubles, Ids, Positions
 from footpath.learner.model import Writing
 from footpath.learner.popularity import HUB_SHARE
 from footpath.learner.recency import Recency
 from footpath.learner.trail import lay_trail
 from footpath.learner.views import Views
 
+MOST_VIEWS = 5_000_000
 LENGTH = 10
 
 Lister = Callable[[int], tuple[Collection[int], Collection[int]]]
@@ -59,6 +60,11 @@ class Exam:
         hubs = frozenset(by_popularity[: round(HUB_SHARE * np.count_nonzero(readers))].tolist())
         return cls(list(_moments(writing, later, hubs)), by_popularity, hubs)
 
+    @property
+    def pages(self) -> Positions:
+        """Those whose lists are asked for."""
+        return np.unique([moment.page for moment in self.moments]).astype(np.int32)
+
     def mark(self, lister: Lister) -> Marks:
         lists = cache(lister)
         hits = [moment.following in lists(moment.page)[0] for moment in self.moments]
@@ -74,6 +80,13 @@ def split(views: Views, share: float, most: int) -> tuple[Views, Views]:
     latest = np.zeros(len(views), np.bool_)
     latest[np.argsort(-views.time)[: min(int(share * len(views)), most)]] = True
     return views[~latest], views[latest]
+
+
+def latest(views: Views) -> Views:
+    """Enough for a replay. More would only cost time and memory."""
+    return (
+        views if len(views) <= MOST_VIEWS else views[views.time >= np.partition(views.time, -MOST_VIEWS)[-MOST_VIEWS]]
+    )
 
 
 def links_of(writing: Writing, page: int) -> list[int]:

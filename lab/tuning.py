@@ -15,8 +15,6 @@ from footpath.learner.sealed import Sealed
 from footpath.learner.views import Views
 
 HELD_OUT_SHARE, MOST_HELD_OUT = 0.2, 50_000
-MOST_VIEWS = 5_000_000
-"""The latest so many are enough to tune on."""
 FEWEST_READERS = 100
 CLEAR = 2.5
 """Standard errors. A dozen changes are tried, so a lower bar would often adopt noise."""
@@ -62,8 +60,7 @@ def tune(
     distinct, readers = np.unique([moment.reader for moment in exam.moments], return_inverse=True)
     if len(distinct) < FEWEST_READERS:
         return None
-    asked = np.unique([moment.page for moment in exam.moments]).astype(np.int32)
-    model, adopted = fit(writing, earlier, sealed, learning, asked), {}
+    model, adopted = fit(writing, earlier, sealed, learning, exam.pages), {}
     before = best = exam.mark(listers.learned_lists(model))
     names = [name for name in CHOICES if name not in fixed]
     for done, name in enumerate(names, 1):
@@ -73,7 +70,7 @@ def tune(
             [value for value in CHOICES[name][::-1] if value < now],
         ):
             for value in way:
-                tried = fit(writing, earlier, sealed, model.learning.model_copy(update={name: value}), asked)
+                tried = fit(writing, earlier, sealed, model.learning.model_copy(update={name: value}), exam.pages)
                 marks = exam.mark(listers.learned_lists(tried))
                 if not wins_clearly(marks, best, readers):
                     break

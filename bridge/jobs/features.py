@@ -1,11 +1,11 @@
 """The sidecar's work for the features that wait for an admin. Each runs only while the wiki has it on."""
 
 import math
+from typing import TYPE_CHECKING
 
 from footpath.bridge.jobs import filing, upkeep
 from footpath.bridge.jobs.exploring import Explorer
 from footpath.bridge.jobs.faq import FaqPublisher
-from footpath.bridge.jobs.panels import PanelPublisher
 from footpath.bridge.jobs.spider import Spider
 from footpath.bridge.jobs.topics import NEED_TOPICS, TopicPublisher
 from footpath.bridge.jobs.trial_keeper import TrialKeeper
@@ -15,6 +15,9 @@ from footpath.bridge.wiki.client import Wiki
 from footpath.bridge.wiki.messages import Pull
 from footpath.config.settings import Settings
 from footpath.learner.model import Model
+
+if TYPE_CHECKING:
+    from footpath.bridge.jobs.panels import PanelPublisher
 
 
 class Features:
@@ -29,7 +32,7 @@ class Features:
         self.faq = FaqPublisher(store, wiki)
         self.explorer = Explorer(store, settings)
         self._topics = TopicPublisher(store, wiki)
-        self._panels = PanelPublisher(wiki, settings.learning.min_readers)
+        self._panels: PanelPublisher | None = None
         self._trials = TrialKeeper(store, wiki)
 
     def run_once(self, pull: Pull, model: Model | None) -> None:
@@ -73,4 +76,7 @@ class Features:
 
     def _count_panels(self, pull: Pull, seconds: float) -> None:
         if "panels" in pull.features:
+            from footpath.bridge.jobs.panels import PanelPublisher  # its parts of SciPy take 20 MB
+
+            self._panels = self._panels or PanelPublisher(self._wiki, self._settings.learning.min_readers)
             self._panels.update(seconds)

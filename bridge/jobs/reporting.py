@@ -12,6 +12,7 @@ from footpath.bridge.wiki.client import Wiki
 from footpath.bridge.wiki.clock import CLOCK
 from footpath.config.settings import Settings
 from footpath.lab import contribution
+from footpath.lab.replay import latest
 from footpath.lab.report import on_contribution, on_demand, on_lists, on_measures, on_trials, page, waiting
 from footpath.lab.report.foresight import foresight
 from footpath.lab.report.measures import FEWEST_RATED, measures_of
@@ -33,31 +34,33 @@ def compose(store: Store, settings: Settings, model: Model, wiki: Wiki | None) -
     """Without a wiki to say who may be named, nobody is."""
     now = CLOCK.now()
     with store.reading() as transaction:
-        read, sealed, evidence = (
-            views.current(transaction),
-            totals.read(transaction),
-            faq.read_evidence(transaction, {}),
-        )
+        evidence = faq.read_evidence(transaction, {})
     posts, results = counted(model, evidence, now), trials.results(store, settings)
+    del evidence
     atlas = topics.as_shown(store, settings, model) if posts.contributions or results else Atlas()
     answers = _contribution(store, model, posts, atlas, wiki, now)  # first, since it needs the wiki to be up
-    parts = [
-        on_trials.part(results, {one.name for one in atlas.topics}),
-        on_lists.part(foresight(model, read, sealed)),
-        _measures(store, model),
-    ]
-    if posts.contributions:
-        parts += [on_demand.part(waiting.waits(posts, read, model.learning.min_readers, now)), answers]
-    else:
-        parts.append(on_demand.NO_FAQ)
+    kept, lists, demand = _reading(store, model, posts, now)
+    parts = [on_trials.part(results, {one.name for one in atlas.topics}), lists, _measures(store, model)]
+    parts += [demand, answers] if demand else [on_demand.NO_FAQ]
     size = int(np.count_nonzero(model.catalogue.id_at >= 0))
-    return Report(page.headlines(parts), page.page(model.catalogue.site.name, size, len(read), parts, now))
+    return Report(page.headlines(parts), page.page(model.catalogue.site.name, size, kept, parts, now))
 
 
 def publish(store: Store, wiki: Wiki, report: Report) -> None:
     on_wiki.publish(wiki, report.headlines)
     with store.writing() as transaction:
         facts.REPORT_DUE.write(transaction, CLOCK.now() + WEEK)
+
+
+def _reading(store: Store, model: Model, posts: Counted, now: float) -> tuple[int, Part, Part | None]:
+    """The number of views, and the parts on lists and on demand."""
+    with store.reading() as transaction:
+        read, sealed = views.current(transaction), totals.read(transaction)
+    demand = (
+        on_demand.part(waiting.waits(posts, read, model.learning.min_readers, now)) if posts.contributions else None
+    )
+    kept, read = len(read), latest(read)
+    return kept, on_lists.part(foresight(model, read, sealed)), demand
 
 
 def _measures(store: Store, model: Model) -> Part:

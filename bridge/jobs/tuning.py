@@ -10,7 +10,7 @@ from footpath.bridge.store.trials import RESULTS
 from footpath.bridge.wiki.clock import CLOCK
 from footpath.config.settings import Settings
 from footpath.lab import tuning
-from footpath.lab.replay import split
+from footpath.lab.replay import latest
 from footpath.lab.trials.lesson import Lesson, lesson
 
 
@@ -28,8 +28,8 @@ def tune(
     fixed = settings.learning.chosen()
     with store.reading() as transaction:
         learning = parameters(transaction, settings)
-        latest = split(views.current(transaction), 1, tuning.MOST_VIEWS)[1]
-        evidence = read_writing(transaction, learning), latest, totals.read(transaction)
+        read = latest(views.current(transaction))
+        evidence = read_writing(transaction, learning), read, totals.read(transaction)
         taught = None if "box_click" in fixed else lesson(RESULTS.read(transaction), learning.box_click)
     adopted = {"box_click": taught.box_click} if taught and taught.box_click != learning.box_click else {}
     if replay := tuning.tune(*evidence, learning.model_copy(update=adopted), fixed, progress):

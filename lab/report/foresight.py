@@ -44,7 +44,7 @@ def foresight(model: Model, views: Views, sealed: Sealed) -> Foresight:
     if len(distinct) < needed:
         return Foresight(len(distinct), needed)
     rivals: dict[str, Lister] = {
-        FOOTPATH: listers.learned_lists(fit(model, earlier, sealed, model.learning)),
+        FOOTPATH: listers.learned_lists(fit(model, earlier, sealed, model.learning, exam.pages)),
         LINKS: lambda page: (_first_links(model, page), ()),
         TEXT: listers.text_lists(model, exam),
         POPULAR: listers.popular_lists(model, exam),

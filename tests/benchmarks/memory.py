@@ -13,7 +13,7 @@ from types import SimpleNamespace
 
 import psutil
 
-from footpath.bridge.jobs import learning, notifying, scoring, tuning
+from footpath.bridge.jobs import learning, notifying, reporting, scoring, tuning
 from footpath.bridge.jobs.intake import keep_views
 from footpath.bridge.jobs.publisher import Publisher
 from footpath.bridge.store import pages
@@ -55,6 +55,10 @@ def tune(store, settings, arguments):
     tuning.tune(store, settings, adopt=False)
 
 
+def report(store, settings, arguments):
+    reporting.compose(store, settings, learning.stored_model(store, settings).model, None)
+
+
 def sidecar(store, settings, arguments):
     """Publishes every list, takes in views and edits, and then takes up a new fit while it still serves the old."""
     learned, publisher = learning.stored_model(store, settings), Publisher(store, NOWHERE, 1e9)
@@ -80,7 +84,7 @@ def sidecar(store, settings, arguments):
     learning.stored_model(store, settings)
 
 
-JOBS = {job.__name__: job for job in (fit, score, tune, sidecar)}
+JOBS = {job.__name__: job for job in (fit, score, report, tune, sidecar)}
 
 
 def perform(job, arguments):
