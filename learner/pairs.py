@@ -34,7 +34,7 @@ class Pairs:
     @classmethod
     def stacked(cls, blocks: Iterable[Self], room: int) -> Self:
         """Takes one block at a time. `room` bounds the entries, and what is not used of it costs nothing."""
-        lengths, used = [], 0
+        used, lengths = 0, list[Ids]()
         for block in blocks:
             if not lengths:
                 targets, values = np.empty(room, np.int32), np.empty((room, block.values.shape[1]), np.float32)

@@ -28,7 +28,7 @@ class FittedFile(Generic[T]):
 
     def write(self, home: Path, fitted: T) -> T:
         """Returns the same with its arrays in the file, where they take no memory. The caller holds a lock."""
-        arrays, plain = {}, {}
+        arrays, plain = dict[str, Numbers](), {}
         for name, kind, value in self._leaves("", self.kind, fitted):
             if isinstance(value, sparse.csr_matrix):
                 arrays |= {f"{name}:{part}": np.asarray(getattr(value, part)) for part in MATRIX_PARTS}
