@@ -16,6 +16,7 @@ from contextlib import contextmanager, suppress
 from functools import partial
 from importlib.metadata import version
 from itertools import count, islice
+from multiprocessing.pool import ThreadPool
 from typing import Any, NamedTuple, TypeVar
 
 from threadpoolctl import threadpool_limits
@@ -78,7 +79,9 @@ def _client(settings: ClusterSettings) -> Any:
     logging.getLogger("distributed").setLevel(logging.CRITICAL + 1)  # it logs a traceback for each failure it raises
     warnings.filterwarnings("ignore", "Sending large graph")
     try:
-        return Client(settings.address, timeout=settings.timeout_seconds, set_as_default=False)  # type: ignore[no-untyped-call]
+        with ThreadPool(1) as aside:  # Dask waits for ever for a server that accepts and says nothing
+            options = {"timeout": settings.timeout_seconds, "set_as_default": False}
+            return aside.apply_async(Client, [settings.address], options).get(2 * settings.timeout_seconds)
     # What answers may be no scheduler, and a missing certificate is a TypeError.
     except Exception as error:
         cause = _in_a_line(error.__cause__ or error)

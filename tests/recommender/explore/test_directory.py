@@ -6,7 +6,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from footpath.learner.library import spaces
+from footpath.learner.library import index, spaces
+from footpath.learner.library.coarse import Coarse
 from footpath.learner.library.index import Library
 from footpath.learner.records import Page
 from footpath.recommender.explore import loops
@@ -133,6 +134,19 @@ def test_new_edited_and_deleted_pages_are_folded_in(directory):
     assert set(titles(after, text="quince")[:2]) == {"Medlar", "S0 P0"}
     assert not {"S0 P0", "S0 P2"} & set(titles(after, text="mercury")[:18])
     assert subjects(after, marks=Marks([len(library.cards) - 1])) == {"S0", "S3"}
+
+
+def test_a_document_has_the_same_words_in_any_block_and_when_it_is_folded_in(directory, monkeypatch):
+    monkeypatch.setattr(index, "BLOCK", 7)
+    library, whole = Library.fit(iter(PAGES), "en"), directory.library
+    assert (library.impacts != whole.impacts).nnz == 0
+    words = library.folded([PAGES[5], PAGES[9]], []).words_of(np.array([len(PAGES) + 1, 3, len(PAGES)]))
+    assert words.toarray() == pytest.approx(whole.words[[9, 3, 5]].toarray(), abs=1e-6)
+
+
+def test_coarse_vectors_are_within_half_a_step_at_any_scale():
+    rows = np.random.default_rng(0).standard_normal((4, 200), np.float32) * np.float32([[0], [1e-5], [1], [1e5]])
+    assert (np.abs(Coarse.of(rows)[[0, 1, 2, 3]] - rows).max(axis=1) <= np.abs(rows).max(axis=1) / 253).all()
 
 
 def test_a_mixed_collection_gets_a_space_for_each_part_and_queries_find_theirs(monkeypatch):
