@@ -11,12 +11,11 @@ from itertools import groupby, islice
 from operator import attrgetter
 from pathlib import Path
 
-from footpath.bridge.jobs import catalogue
+from footpath.bridge.jobs import catalogue, marks
 from footpath.bridge.jobs.intake import keep_views, source_reader, take_events
 from footpath.bridge.jobs.learning import HOW_TO_GET_PAGES
 from footpath.bridge.store import facts, pages, views
 from footpath.bridge.store.database import Store, Transaction
-from footpath.bridge.wiki.client import Wiki
 from footpath.config.errors import FootpathError
 from footpath.config.settings import Settings
 from footpath.importer.export import read_export
@@ -87,7 +86,7 @@ def import_log(
 def _ask_wiki(store: Store, settings: Settings) -> None:
     """For its titles, and for when it began recording. The events stay in the outbox for the sidecar."""
     if settings.wiki.api_url:
-        wiki = Wiki(settings.wiki)
+        wiki = marks.wiki_for(store, settings)
         pull = wiki.pull()
         catalogue.note_site(store, pull)
         catalogue.sweep(store, wiki)
