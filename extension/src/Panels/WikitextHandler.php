@@ -41,8 +41,10 @@ class WikitextHandler implements ParserFirstCallInitHook {
 
 	private static function place( ?string $source, array $attributes, Parser $parser ): string {
 		$output = $parser->getOutput();
+		// Through #tag, the source comes with markers in place of other tags.
+		$source = $parser->killMarkers( $source ?? '' );
 		try {
-			$items = Syntax::items( $source ?? '' );
+			$items = Syntax::items( $source );
 			if ( $output->getExtensionData( self::TAG ) !== null ) {
 				throw new SyntaxError( 'second' );
 			}
