@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from tests.fuzz import findings
 from tests.fuzz.target import TOKEN, Target, TooSlowError
 
-SIZES = (3000, 30_000, 300_000)
+SIZES = (600, 6000, 60_000, 600_000)
 SUSPECT, TOO_FAST = 14, 30
 """Growth in time for ten times the size. Linear is 10, and quadratic 100."""
 NOTICEABLE_SECONDS, SLOW_SECONDS = 0.3, 10
@@ -51,7 +51,7 @@ def _climb(target: Target, pieces: list[str], overhead: float) -> None:
         except (Exception, TooSlowError) as error:
             findings.keep(target.name, text, error)
             return
-        if before and (spent < SUSPECT * before or spent < NOTICEABLE_SECONDS / 100):
+        if before and (spent < SUSPECT * before or spent < NOTICEABLE_SECONDS / 300):
             return
         before = spent
 

@@ -4,7 +4,6 @@ import json
 import re
 import subprocess
 import sys
-from importlib import import_module
 from operator import attrgetter
 
 from demo.mediawiki import CHECKOUT
@@ -26,7 +25,10 @@ def figure_at(source):
         return int(re.search(rf"const {name} = ([\d_]+);", code)[1])
     module, _, name = source.rpartition(".")
     if name.isupper():
-        return getattr(import_module(f"footpath.{module}"), name)
+        # Only that statement is run, since some of the modules take seconds to import.
+        code, constants = (CHECKOUT / f"{module.replace('.', '/')}.py").read_text(), {}
+        exec(re.search(rf"^[A-Z_, ]*\b{name}\b[A-Z_, ]*= .*", code, re.MULTILINE)[0], constants)
+        return constants[name]
     return attrgetter(source)(Settings(home="."))
 
 

@@ -53,7 +53,7 @@ ACTIONS = {
     "Decisions on categories": lambda member, page: member.write(
         "footpathfile", pageid=page, decision="reject", categories="Pome"
     ),
-    "Answers to panels": lambda member, page: submit(member, "Special:AnswerPanel", pageid=page, withdraw=1).text,
+    "Answers to panels": lambda member, page: submit(member, "Special:AnswerPanel", pageid=page).text,
     "Searches in Explore": lambda member, page: member.call("footpathexplore", q="pear"),
     "Changes to research": lambda member, page: save_research(member),
     "New pseudonyms": _criticise,

@@ -30,8 +30,7 @@ def _beacon(visitors, views):
 def _start_trial(visitors, statements):
     fields = {"wpFormIdentifier": "start", "wpkind": "related", "wpsize": 300, "wpstatements": statements}
     complaint = _form_errors(submit(visitors.admin, "Special:Trials", **fields).text)
-    for running in visitors.sidecar.call("trialstate")["trials"]:
-        submit(visitors.admin, "Special:Trials", wpFormIdentifier=f"stop-{running['id']}")
+    visitors.wiki.sql("DELETE FROM footpath_trial")
     return complaint
 
 
