@@ -159,9 +159,9 @@ def test_a_worker_of_another_version_is_named(standing, footpath, home):
 
 def test_a_failing_part_is_one_line(standing):
     standing.wait_for_workers(1)
-    with connected(ClusterSettings(address=standing.address)) as spread:
-        with pytest.raises(ClusterError, match=r"failed at a task \(ZeroDivisionError: division by zero\)\.$"):
-            list(spread(operator.truediv, 1, [1, 0]))
+    failure = pytest.raises(ClusterError, match=r"failed at a task \(ZeroDivisionError: division by zero\)\.$")
+    with connected(ClusterSettings(address=standing.address)) as spread, failure:
+        list(spread(operator.truediv, 1, [1, 0]))
 
 
 def test_work_outlasts_every_worker_that_held_it_but_not_the_scheduler(footpath, home, tmp_path, monkeypatch):
