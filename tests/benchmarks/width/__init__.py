@@ -1,0 +1,1 @@
+"""Times every page, API module and command on wikis of several sizes, and checks their queries on MariaDB."""

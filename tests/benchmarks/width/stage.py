@@ -1,0 +1,133 @@
+"""A running site as the cases see it: its people, its notable pages, and its sidecar."""
+
+import itertools
+import json
+import time
+from contextlib import ExitStack
+from functools import cache, cached_property
+
+import psutil
+
+from demo.api import ApiSession
+from demo.server import process_group
+from demo.sidecar import FOOTPATH
+from footpath.bridge.wiki.tenure import sidecar_name
+from tests.benchmarks.archive_import import php_seconds
+from tests.benchmarks.width.building import PANEL
+from tests.benchmarks.width.hosting import Site
+from tests.benchmarks.width.member_rows import add_backlog
+from tests.benchmarks.width.world import ANSWERS, BLOCK, FIRST, QUESTIONS, TALK, World
+from tests.extension.protocol import Sidecar
+
+PAGES = {
+    "article": FIRST + 3 * BLOCK + 20,
+    "hub": FIRST,
+    "pinning": FIRST + BLOCK + 1,
+    "redirect": FIRST + BLOCK - 1,
+    "question": FIRST + QUESTIONS[0],
+    "answer": FIRST + ANSWERS[1],
+    "imported": FIRST + 2 * BLOCK + QUESTIONS[0],
+    "talk": FIRST + TALK,
+}
+HOLDERS = {
+    "Best pages": "{{#footpath-top:score}} {{#footpath-top:readers}}",
+    "Best questions": "{{#footpath-faq:important}} {{#footpath-faq:groups}}",
+    "MediaWiki:Footpath-spider": "# No address is approved, so nothing is fetched.",
+}
+SETTLED_SECONDS = 1.5
+
+
+class Stage:
+    """`"{article}".format_map(stage)` is a title, and `{article_id}` its id. `{new}` is another number each time."""
+
+    def __init__(self, site: Site, world: World) -> None:
+        self.site, self.wiki, self.world = site, site.wiki, world
+        self.session = cache(self._log_in)
+        self.cleaning = ExitStack()
+        self._sidecar = self.cleaning.enter_context(ExitStack())
+        self._numbers, self._unused, self._pid = itertools.count(1), {}, 0
+        self.bot = Sidecar(self.wiki)
+        # The wiki was built with a home in another folder.
+        self.bot.call("claim", name=sidecar_name(site.home), takeover=1, token=self.bot.token)
+
+    def __getitem__(self, name: str) -> object:
+        if (role := name.removesuffix("_id")) in PAGES:
+            return self.world.title(PAGES[role]) if role == name else PAGES[role]
+        return next(self._numbers) if name == "new" else self._looked_up[name]
+
+    def unused(self, place: int) -> int:
+        """Another page in this place of a block each time, and none that was imported."""
+        pages = (page for page in self.world.ids([place])[::-1] if not self.world.is_imported(page))
+        return next(self._unused.setdefault(place, pages))
+
+    def suggestion(self) -> tuple[int, str]:
+        """Another page without a category each time, with the likeliest one."""
+        where = f"ffi_misfiled = '' ORDER BY ffi_sureness DESC LIMIT 1 OFFSET {self['new'] % 20}"
+        [(page, categories)] = self.wiki.sql(f"SELECT ffi_page, ffi_categories FROM footpath_filing WHERE {where}")
+        return page, json.loads(categories)[0][0]
+
+    def value(self, query: str) -> object:
+        found = self.wiki.sql(f"{query} LIMIT 1")[0][0]
+        return found.decode() if isinstance(found, bytes) else found
+
+    def start_sidecar(self) -> str:
+        """Returns its log once it has nothing left to do. It then only answers the wiki's questions."""
+        log = self.site.folder / "sidecar.log"
+        output = self._sidecar.enter_context(log.open("wb"))
+        process = self._sidecar.enter_context(process_group([str(FOOTPATH), "run"], self.site.environment(), output))
+        self._pid, last = process.pid, None
+        while process.poll() is None and last != (last := self._activity()):
+            time.sleep(SETTLED_SECONDS)
+        return log.read_text() + self.value("SELECT fps_value FROM footpath_status WHERE fps_name = 'sidecar'")
+
+    def stop_sidecar(self) -> None:
+        self._sidecar.close()
+        self._pid = 0
+
+    def sidecar_seconds(self) -> float:
+        """By Linux's clock of a process's processor time, which is finer than its ticks."""
+        return time.clock_gettime(~self._pid << 3 | 2) if self._pid else 0
+
+    def open_to_readers(self) -> None:
+        """With a sidecar that answers, and what gathers while it takes nothing in."""
+        if not self._pid:
+            self.start_sidecar()
+        self.wiki.configure("$wgGroupPermissions['sysop']['deleterevision'] = true;")
+        add_backlog(self.wiki, self.world)
+        self.wiki.add_pages(HOLDERS | {"A topic": f"{{{{#footpath-topic:{self['upper_topic']}}}}}"})
+        repeating = ", ".join(map(str, self.world.ids(QUESTIONS[-1:])[::2]))
+        duplicates = "fqu_repeats = 1, fqu_duplicate = fqu_page - 1"
+        self.wiki.sql(f"UPDATE footpath_question SET {duplicates} WHERE fqu_page IN ({repeating})")
+        self.wiki.sql(f"UPDATE footpath_author SET fpa_user = {FIRST + 1} WHERE fpa_page = {PAGES['article']}")
+        self.wiki.sql("ANALYZE TABLE footpath_outbox")
+
+    def _activity(self) -> tuple[float, float]:
+        sidecar = psutil.Process(self._pid)
+        ticks = sum(sum(one.cpu_times()[:2]) for one in (sidecar, *sidecar.children()))
+        return php_seconds(self.wiki), round(ticks, 1)
+
+    def _log_in(self, user: str | None) -> ApiSession:
+        session = self.wiki.session(user)
+        session.http.headers["Origin"] = self.wiki.url
+        return session
+
+    @cached_property
+    def _looked_up(self) -> dict[str, object]:
+        largest = "SELECT fto_id FROM footpath_topic WHERE fto_parent {} 0 ORDER BY fto_pages DESC"
+        queries = {
+            "upper_topic": largest.format("="),
+            "lower_topic": largest.format(">"),
+            "group": "SELECT fqu_group FROM footpath_question WHERE fqu_group GROUP BY 1 ORDER BY COUNT(*) DESC",
+            "panel_id": f"SELECT page_id FROM page WHERE page_namespace = 0 AND page_title = '{PANEL}'",
+            "claimed_post_id": "SELECT rev_page FROM footpath_pseudonym, revision "
+            "WHERE rev_actor = fpy_actor AND fpy_claimed",
+            "unfiled_id": "SELECT ffi_page FROM footpath_filing ORDER BY ffi_page",
+        }
+        found = {name: self.value(query) for name, query in queries.items()}
+        return found | {
+            **{role: self.world.title(found[f"{role}_id"]) for role in ("unfiled", "claimed_post")},
+            "category": self.world.category(PAGES["article"]),
+            "words": " ".join(self.world.words(PAGES["question"], 4)),
+            "pseudonym": self.world.name(self.world.pseudonyms[1]),
+            "claimed": self.world.name(next(one for one in self.world.pseudonyms if one % 4 == 0)),
+        }
