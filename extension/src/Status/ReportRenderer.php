@@ -31,10 +31,11 @@ class ReportRenderer {
 			!$report->lastContact => Html::warningBox( $this->msg( 'footpath-status-never' )->parse() ),
 			$report->lastContact < time() - self::SILENCE_SECONDS =>
 				Html::errorBox( $this->msg( 'footpath-status-silent' )->parse() ),
-			!$sidecar->learnedAt, $sidecar->pagesWaiting + $sidecar->listsWaiting > 0 => Html::noticeBox(
+			$sidecar->pagesWaiting + $sidecar->listsWaiting > 0 => Html::noticeBox(
 				$this->msg( 'footpath-status-busy', $sidecar->pagesWaiting, $sidecar->listsWaiting )->parse(),
 				''
 			),
+			!$sidecar->learnedAt => Html::noticeBox( $this->msg( 'footpath-status-learning' )->parse(), '' ),
 			default => Html::successBox( $this->msg( 'footpath-status-working' )->parse() ),
 		};
 	}

@@ -70,14 +70,13 @@ class ApiClaim extends ApiSync {
 			->caller( __METHOD__ )->execute();
 	}
 
-	/** Going down from the highest id reads only the revisions that were made since. */
 	private function revisionAt( int $time ): int {
 		$db = $this->databases->getPrimaryDatabase();
 		return !$time ? 0 : (int)$db->newSelectQueryBuilder()
 			->select( 'rev_id' )
 			->from( 'revision' )
 			->where( $db->expr( 'rev_timestamp', '<=', $db->timestamp( $time ) ) )
-			->orderBy( 'rev_id', SelectQueryBuilder::SORT_DESC )
+			->orderBy( [ 'rev_timestamp', 'rev_id' ], SelectQueryBuilder::SORT_DESC )
 			->caller( __METHOD__ )->fetchField();
 	}
 
