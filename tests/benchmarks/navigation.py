@@ -7,6 +7,7 @@ test visits are replayed against it.
 import argparse
 import tempfile
 from pathlib import Path
+from unittest import mock
 
 import numpy as np
 
@@ -17,6 +18,7 @@ from footpath.config.settings import Settings
 from footpath.lab import listers
 from footpath.lab.replay import LENGTH, Exam, Marks
 from footpath.lab.tuning import figures
+from footpath.learner import blocks
 from footpath.learner.model import fit
 from footpath.learner.sealed import Sealed
 from footpath.recommender.offers import Offers
@@ -66,6 +68,10 @@ def main():
         show(f"Footpath after {share}% of visits", listers.learned_lists(model))
         show("  its box of six", listers.box_lists(model))
     show_personal(model, exam)
+    with mock.patch.object(blocks, "FULL_WIDTH_PAGES", 1):
+        model = fit(writing, training, Sealed.empty(), parameters)
+    show("With a million pages' short rows", listers.learned_lists(model))
+    show("  its box of six", listers.box_lists(model))
 
 
 if __name__ == "__main__":
