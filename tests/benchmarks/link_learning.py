@@ -47,8 +47,8 @@ def main():
     print(f"{len(views):,} views, {size:,} pages, {THREADS} threads")
     print(f"Footpath {own:.2f} s; item-kNN {whole:.2f} s from the same arrays, {bare:.2f} s from a ready matrix")
     met = [
-        verdict("Speed beside item-kNN", f"{whole / own:.2f}×", whole >= own, "1×"),
-        verdict("Beside its fit alone", f"{bare / own:.2f}×", bare >= own, "1×"),
+        verdict("Speed beside item-kNN", f"{whole / own:.2f}×", whole >= 2 * own, "2×"),
+        verdict("Beside its fit alone", f"{bare / own:.2f}×", bare >= 2 * own, "2×"),
         verdict("Peak memory, with the views", f"{peak:.2f} GB", peak < 1.5, "under 1.5 GB"),
     ]
     sys.exit(not all(met))
