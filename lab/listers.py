@@ -5,7 +5,7 @@ from itertools import islice
 
 import numpy as np
 
-from footpath.lab.replay import LENGTH, Exam, Lister, links_of
+from footpath.lab.replay import LENGTH, Exam, Lister
 from footpath.learner.model import Model, Writing
 from footpath.recommender.box import displayed
 from footpath.recommender.offers import Offers
@@ -50,7 +50,7 @@ def popular_lists(writing: Writing, exam: Exam) -> Lister:
 
 
 def _both(writing: Writing, exam: Exam, page: int, ranking: Iterable[int]) -> tuple[list[int], list[int]]:
-    known = exam.hubs.union(links_of(writing, page), [page])
+    known = exam.hubs.union(writing.links_of(page), [page])
     onward, discover = (
         (target for target in ranking if target != page),
         (target for target in ranking if target not in known),

@@ -11,6 +11,7 @@ from footpath.config.learning import Learning
 from footpath.learner.arrays import Doubles, Ids, Positions
 from footpath.learner.model import Writing
 from footpath.learner.popularity import HUB_SHARE
+from footpath.learner.readership import readers_by_page
 from footpath.learner.recency import Recency
 from footpath.learner.trail import lay_trail
 from footpath.learner.views import Views
@@ -53,9 +54,7 @@ class Exam:
 
     @classmethod
     def set(cls, writing: Writing, earlier: Views, later: Views) -> Self:
-        positions = writing.catalogue.positions(earlier.page)
-        read = np.unique(np.stack([positions, earlier.reader])[:, positions >= 0], axis=1)[0]
-        readers = np.bincount(read, minlength=len(writing.catalogue))
+        readers = readers_by_page(writing.catalogue, earlier)
         by_popularity = np.argsort(-readers, kind="stable")
         hubs = frozenset(by_popularity[: round(HUB_SHARE * np.count_nonzero(readers))].tolist())
         return cls(list(_moments(writing, later, hubs)), by_popularity, hubs)
@@ -89,10 +88,6 @@ def latest(views: Views) -> Views:
     )
 
 
-def links_of(writing: Writing, page: int) -> list[int]:
-    return list(writing.links.indices[writing.links.indptr[page] : writing.links.indptr[page + 1]].tolist())
-
-
 def _moments(writing: Writing, views: Views, hubs: frozenset[int]) -> Iterator[Moment]:
     # Where a click in the box led is no test of the box, so such a view gets no weight and is never the answer.
     catalogue, even = writing.catalogue, Recency.fit(views.time, 1, 1)
@@ -102,5 +97,5 @@ def _moments(writing: Writing, views: Views, hubs: frozenset[int]) -> Iterator[M
         answers = [place for place in answers if place]
         for count, place in enumerate(answers):
             later = frozenset(pages[answer] for answer in answers[count : count + 3 * LENGTH])
-            unseen = later.difference(hubs, links_of(writing, pages[place - 1]))
+            unseen = later.difference(hubs, writing.links_of(pages[place - 1]))
             yield Moment(reader, pages[max(place - 5 * LENGTH, 0) : place], pages[place], unseen)

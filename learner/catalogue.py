@@ -53,7 +53,7 @@ class Catalogue:
         vars(new)["id_at"] = np.array(ids, np.int64)
         same = len(new) == len(self) and new.redirects == self.redirects
         if same and all(_standing(self.pages[place]) == _standing(pages[place]) for place in known.values()):
-            vars(new).update((name, value) for name, value in vars(self).items() if name not in vars(new))
+            vars(new).update(vars(self) | vars(new))
         return new
 
     @cached_property

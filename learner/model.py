@@ -38,6 +38,12 @@ class Writing:
     def links(self) -> Matrix:
         return self.link_rows.whole
 
+    def links_of(self, page: int) -> list[int]:
+        """In the order in which the author wrote them."""
+        table, row = self.link_rows.find(page)
+        span = slice(table.indptr[row], table.indptr[row + 1])
+        return list(table.indices[span][table.data[span].argsort()].tolist())
+
 
 class Reading(NamedTuple):
     """What readers did."""

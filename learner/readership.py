@@ -6,6 +6,8 @@ from typing import Self
 import numpy as np
 
 from footpath.learner.arrays import Doubles, Flags, Ids, Numbers
+from footpath.learner.catalogue import Catalogue
+from footpath.learner.ordering import number
 from footpath.learner.records import Mark
 from footpath.learner.trail import MOST_SECONDS, USUAL_SECONDS
 from footpath.learner.views import Views
@@ -49,6 +51,13 @@ class Readership:
             last=np.maximum.reduceat(views.time, firsts),
             interest=interest_of(attention + KEPT_SECONDS * kept),
         )
+
+
+def readers_by_page(catalogue: Catalogue, views: Views) -> Ids:
+    """By position."""
+    positions = catalogue.positions(views.page)
+    read = np.unique((positions.astype(np.int64) << 32 | number(views.reader)[0])[positions >= 0])
+    return np.bincount(read >> 32, minlength=len(catalogue))
 
 
 def interest_of(seconds: Numbers) -> Doubles:

@@ -35,7 +35,9 @@ class Sealed:
         The totals of pages that are out of the catalogue are kept, because a deleted page may be restored.
         """
         newer = catalogue.id_at
-        ids = np.union1d(self.ids, newer[more.totals.any(axis=1)]).astype(np.int64)
+        involved = np.asarray(more.totals.any(axis=1))
+        involved[more.pairs.targets] = True
+        ids = np.union1d(self.ids, newer[involved]).astype(np.int64)
         added = _Moved(more, np.where(np.isin(newer, ids), np.searchsorted(ids, newer), -1))
         places, fading = np.searchsorted(ids, self.ids), np.ones((len(self.ids), 3), np.float32)
         fading[:, [CLICKS, STRENGTH]] = np.exp(-added.totals(len(ids))[places][:, [READERS]] / memory)
@@ -76,6 +78,7 @@ def _summed(size: int, *tables: _Moved) -> Strengths:
 
 def _widest(pairs: Pairs, width: int) -> Pairs:
     rows, targets, values = pairs.entries()
-    order = np.lexsort((-values[:, CLICKS] - values[:, STRENGTH], rows))
+    order, long = np.arange(len(rows)), np.flatnonzero((np.diff(pairs.starts) > width)[rows])
+    order[long] = long[np.lexsort((-values[long, CLICKS] - values[long, STRENGTH], rows[long]))]
     kept = order[np.arange(len(order)) - pairs.starts[rows] < width]
     return Pairs(starts_of(np.minimum(np.diff(pairs.starts), width)), targets[kept], values[kept])

@@ -1,4 +1,4 @@
-"""Changes to a model between fits. Each costs in proportion to what is new."""
+"""Changes to a model between fits. None copies or fits again what it leaves alone."""
 
 from collections.abc import Sequence
 from dataclasses import replace

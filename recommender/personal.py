@@ -11,7 +11,7 @@ from footpath.learner.arrays import Numbers
 from footpath.learner.model import Model
 from footpath.recommender.offers import Offers
 from footpath.recommender.profile import Profile
-from footpath.recommender.spreading import Spread, spread
+from footpath.recommender.spreading import Activated, spread
 
 HERE = 0.15
 """The current page's weight in "For you". The box above it already serves that page."""
@@ -64,7 +64,7 @@ def _starters(model: Model, offers: Offers, profile: Profile, limit: int) -> lis
     ]
 
 
-def _ranked(offers: Offers, profile: Profile, found: Spread, scores: Numbers) -> Iterator[Pick]:
+def _ranked(offers: Offers, profile: Profile, found: Activated, scores: Numbers) -> Iterator[Pick]:
     """A page must be fit to offer both on the current page, and on the one that leads to it."""
     pages, test = list(profile.weights), cache(partial(_test, offers))
     for index in np.argsort(-scores)[: np.count_nonzero(scores > 0)].tolist():

@@ -28,7 +28,7 @@ PASSED_OVER = 3.0
 """A link that an earlier page of the visit had too was not taken then, and is less likely now."""
 
 
-class Spread(NamedTuple):
+class Activated(NamedTuple):
     targets: Positions
     linked: Flags
     """From the current page."""
@@ -42,7 +42,7 @@ class Spread(NamedTuple):
     """Two rows: the cosines with the current page, and with that one."""
 
 
-def spread(model: Model, profile: Profile) -> Spread:
+def spread(model: Model, profile: Profile) -> Activated:
     """The profile must have a page."""
     rows = [candidates(model, page) for page in profile.weights]
     roles = [
@@ -53,7 +53,7 @@ def spread(model: Model, profile: Profile) -> Spread:
         np.fromiter(profile.weights.values(), float),
     )
     joined = Candidates(*map(np.concatenate, zip(*rows, strict=True)))
-    return Spread(*_spread(joined, starts, weights, np.array(roles), model.novelty, model.activation))
+    return Activated(*_spread(joined, starts, weights, np.array(roles), model.novelty, model.activation))
 
 
 @kernel

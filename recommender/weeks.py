@@ -4,7 +4,7 @@ import numpy as np
 
 from footpath.learner.arrays import Doubles, Ids
 from footpath.learner.catalogue import Catalogue
-from footpath.learner.readership import Readership
+from footpath.learner.readership import readers_by_page
 from footpath.learner.records import DAY
 from footpath.learner.views import Views
 
@@ -26,8 +26,7 @@ def whole_weeks(since: float, now: float) -> range:
 
 def weekly_readers(catalogue: Catalogue, views: Views, week: int) -> Ids:
     """By position."""
-    read = Readership.of(views[(views.time >= week) & (views.time < week + WEEK)])
-    return np.bincount(catalogue.positions(read.page), minlength=len(catalogue))
+    return readers_by_page(catalogue, views[(views.time >= week) & (views.time < week + WEEK)])
 
 
 def recorded_alike(times: Doubles, week: int) -> bool:

@@ -13,7 +13,7 @@ def trials(as_json: AsJson = False) -> None:
     from footpath.bridge.jobs.trials import results
     from footpath.lab.trials import words
 
-    found = results(*open_home())
+    found = results(open_home()[0])
     if not found and not as_json:
         typer.echo("No trial has run. Set $wgFootpathTrials = true on the wiki, and start one on Special:Trials.")
     for result in found:

@@ -13,7 +13,6 @@ from footpath.bridge.store.database import Store
 from footpath.bridge.wiki.client import Wiki
 from footpath.config.settings import Settings
 from footpath.lab.pooling import Study
-from footpath.lab.replay import links_of
 from footpath.lab.report.on_trials import topic_name
 from footpath.learner.model import Model
 from footpath.learner.pairs import Pairs
@@ -69,7 +68,7 @@ def links(model: Model, titles: Mapping[int, str]) -> Iterator[Link]:
                     targets[enough].tolist(), values[enough][:, [STRENGTH, READERS]].tolist(), strict=True
                 )
             }
-            linked = set(links_of(model, source))
+            linked = set(model.links_of(source))
             for target in sorted(linked.union(counts)):
                 if ids[source] in titles and ids[target] in titles:
                     yield Link(ids[source], ids[target], int(target in linked), *counts.get(target, (None, None)))

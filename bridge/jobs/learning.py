@@ -6,6 +6,7 @@ from importlib.metadata import version
 
 from filelock import FileLock
 
+from footpath.bridge.jobs.sealing import seal
 from footpath.bridge.store import facts, model_file, pages, totals, views
 from footpath.bridge.store.database import Store, Transaction
 from footpath.bridge.store.model_file import Learned
@@ -13,12 +14,14 @@ from footpath.bridge.wiki.clock import CLOCK
 from footpath.config.errors import FootpathError
 from footpath.config.learning import Learning
 from footpath.config.settings import Settings
-from footpath.learner import hebbian, updates
+from footpath.learner import updates
 from footpath.learner.catalogue import Catalogue
-from footpath.learner.model import Model, Writing, combine, count, describe, study
+from footpath.learner.model import Writing, combine, count, describe, study
 from footpath.learner.spread import Spread, over_threads
 
 HOW_TO_GET_PAGES = "Read an export with `footpath import dump FILE`, or fetch a wiki's with `footpath run --once`."
+MOST_FOLDED = 30_000
+"""Changed pages. Past that, as after an edit to a common template, a fit costs less than folding them in."""
 _VERSION = version("footpath")
 
 
@@ -34,8 +37,8 @@ def refit(store: Store, settings: Settings, spread: Spread = over_threads) -> Le
     """Also seals the views that are past their time."""
     with FileLock(settings.home / "learn.lock"):
         learned = model_file.MODEL.write(settings.home, _fit(store, settings, spread))
+        seal(store, learned.model, learned.fitted_at)
         with store.writing() as transaction:
-            _seal(transaction, learned.model, learned.fitted_at)
             if views.purge(transaction, learned.generation) + pages.purge(transaction, learned.generation):
                 facts.OLDEST_USABLE.write(transaction, max(facts.OLDEST_USABLE.read(transaction), learned.generation))
     return learned
@@ -61,11 +64,15 @@ def catch_up(store: Store, settings: Settings, learned: Learned) -> tuple[Learne
             return None
         if learned.generation == transaction.generation:
             return learned, []
+        if learned.pages_changed + pages.count_since(transaction, learned.generation) > MOST_FOLDED:
+            return None
         model, site = learned.model, facts.SITE.read(transaction)
         changed, gone = pages.since(transaction, learned.generation)
         catalogue = model.catalogue.updated(changed, gone) if changed or gone else model.catalogue
         moved = updates.remapped(model.catalogue, catalogue).tolist() if changed or gone else []
         before, after = views.changes(transaction, learned.generation, moved)
+    if len(before) + len(after) > views.MOST_COUNTED:
+        return None
     touched: set[int] = set()
     if site != catalogue.site:
         catalogue = replace(catalogue, site=site)
@@ -107,14 +114,3 @@ def _basis(transaction: Transaction, settings: Settings) -> str:
         site.answer_links,
     )
     return sha256(repr(parts).encode()).hexdigest()
-
-
-def _seal(transaction: Transaction, model: Model, now: float) -> None:
-    """The totals gain what the old views added to their readers' other views, so no reader is counted twice."""
-    sealed = None
-    for read in views.expire(transaction, int(now) - views.RETAINED_SECONDS):
-        with_them, without = (hebbian.learn(part, model.catalogue, model.recency, model.learning) for part in read)
-        sealed = sealed or totals.read(transaction)
-        sealed = sealed.with_more(with_them - without, model.catalogue, model.learning.memory)
-    if sealed:
-        totals.write(transaction, sealed)

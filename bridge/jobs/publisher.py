@@ -31,6 +31,7 @@ class Publisher:
         self._urgent: dict[int, None] = {}
         self._rest: dict[int, None] = {}
         self._free_at = 0.0
+        self._offers: Offers | None = None
 
     @property
     def waiting(self) -> int:
@@ -50,7 +51,9 @@ class Publisher:
     def publish(self, model: Model) -> None:
         """Checks one batch of pages."""
         ids = list(dict.fromkeys(islice(chain(self._urgent, self._rest), min(MOST_LISTS, int(self._rate) + 1))))
-        offers, positions = Offers(model), model.catalogue.positions(np.array(ids, np.int64))
+        if not (self._offers and self._offers.catalogue is model.catalogue):
+            self._offers = Offers(model)
+        offers, positions = self._offers, model.catalogue.positions(np.array(ids, np.int64))
         drafts = [_draft(model, offers, position) for position in dict.fromkeys(positions.tolist()) if position >= 0]
         differing = [one for one in drafts if one.digest != self._digests.get(one.page.id)]
         # The description of a page that waits to be fetched may quote text that has since been hidden.

@@ -35,7 +35,7 @@ def compose(store: Store, settings: Settings, model: Model, wiki: Wiki | None) -
     now = CLOCK.now()
     with store.reading() as transaction:
         evidence = faq.read_evidence(transaction, {})
-    posts, results = counted(model, evidence, now), trials.results(store, settings)
+    posts, results = counted(model, evidence, now), trials.results(store)
     del evidence
     atlas = topics.as_shown(store, settings, model) if posts.contributions or results else Atlas()
     answers = _contribution(store, model, posts, atlas, wiki, now)  # first, since it needs the wiki to be up

@@ -12,7 +12,7 @@ COLUMNS = (*studies.COLUMNS, studies.TABLE)
 """The header over rows of a `Study` and its table, as `footpath pool` reads it."""
 
 
-def results(store: Store, settings: Settings) -> list[TrialResult]:
+def results(store: Store) -> list[TrialResult]:
     """As the sidecar last published them, the latest trial first."""
     with store.reading() as transaction:
         return RESULTS.read(transaction)
@@ -26,7 +26,7 @@ def rows_for_export(store: Store, settings: Settings) -> dict[str, list[Study]]:
         return any(0 < cell < settings.learning.min_readers for cell in (*stratum.followed, *passed))
 
     tables: dict[str, list[Study]] = {}
-    for result in reversed(results(store, settings)):
+    for result in reversed(results(store)):
         for split, strata in (("weeks", result.weeks), ("topics", result.topics)):
             for stratum in merged(strata, is_small):
                 for control, arm in (("rival", RIVAL), ("random", RANDOM)):

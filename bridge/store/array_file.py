@@ -3,7 +3,7 @@
 import json
 import mmap
 import os
-from collections.abc import Mapping
+from collections.abc import Iterable
 from pathlib import Path
 
 import numpy as np
@@ -13,12 +13,12 @@ from footpath.learner.arrays import Numbers
 ALIGNMENT, LENGTH_BYTES = 64, 8
 
 
-def write(path: Path, arrays: Mapping[str, Numbers]) -> None:
+def write(path: Path, arrays: Iterable[tuple[str, Numbers]]) -> None:
     """The index comes last, so a file that was cut short has none. The caller holds a lock."""
     draft, index = path.with_suffix(".draft"), {}
     try:
         with draft.open("wb") as file:
-            for name, array in arrays.items():
+            for name, array in arrays:
                 file.write(bytes(-file.tell() % ALIGNMENT))
                 index[name] = array.dtype.str, array.shape, file.tell()
                 file.write(np.ascontiguousarray(array).reshape(-1).data)

@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
+from functools import partial
+from itertools import chain, count, takewhile
 from pathlib import Path
 from typing import Any, Generic, TypeVar, get_args, get_origin, get_type_hints
 
@@ -10,9 +12,11 @@ from pydantic import TypeAdapter
 from scipy import sparse
 
 from footpath.bridge.store import array_file
+from footpath.bridge.store.database import in_parts
 from footpath.learner.arrays import Numbers
 
 T = TypeVar("T")
+ITEMS = 5000
 MATRIX_PARTS = ("data", "indices", "indptr", "shape")
 
 
@@ -28,26 +32,16 @@ class FittedFile(Generic[T]):
 
     def write(self, home: Path, fitted: T) -> T:
         """Returns the same with its arrays in the file, where they take no memory. The caller holds a lock."""
-        arrays, plain = dict[str, Numbers](), {}
-        for name, kind, value in self._leaves("", self.kind, fitted):
-            if isinstance(value, sparse.csr_matrix):
-                arrays |= {f"{name}:{part}": np.asarray(getattr(value, part)) for part in MATRIX_PARTS}
-            elif isinstance(value, np.ndarray):
-                arrays[name] = value
-            else:
-                plain[name] = value
-                text = TypeAdapter(kind).dump_json(value, exclude_defaults=True)
-                arrays[f"{name}:json"] = np.frombuffer(text, np.uint8)
-        array_file.write(self.path(home), arrays)
+        leaves = list(self._leaves("", self.kind, fitted))
+        array_file.write(self.path(home), (named for leaf in leaves for named in _as_arrays(*leaf)))
+        plain = {name: value for name, _, value in leaves}
         return self._built(array_file.read(self.path(home)), lambda name, kind: plain[name])
 
     def read(self, home: Path) -> T | None:
         """None if the file is missing, cut short or of another version."""
         try:
             arrays = array_file.read(self.path(home))
-            return self._built(
-                arrays, lambda name, kind: TypeAdapter(kind).validate_json(arrays[f"{name}:json"].tobytes())
-            )
+            return self._built(arrays, partial(_parsed, arrays))
         except (FileNotFoundError, KeyError, ValueError):
             return None
 
@@ -80,3 +74,25 @@ class FittedFile(Generic[T]):
 
         fitted: T = build("", self.kind)
         return fitted
+
+
+def _as_arrays(name: str, kind: Any, value: Any) -> Iterator[tuple[str, Numbers]]:
+    """A long tuple goes in parts, since parsing JSON takes several times the memory of the result."""
+    if isinstance(value, sparse.csr_matrix):
+        yield from ((f"{name}:{part}", np.asarray(getattr(value, part))) for part in MATRIX_PARTS)
+    elif isinstance(value, np.ndarray):
+        yield name, value
+    else:
+        adapter = TypeAdapter(kind)
+        for number, part in enumerate(in_parts(value, ITEMS) if value and _is_series(kind) else [value]):
+            yield f"{name}:json{number}", np.frombuffer(adapter.dump_json(part, exclude_defaults=True), np.uint8)
+
+
+def _parsed(arrays: Mapping[str, Numbers], name: str, kind: Any) -> object:
+    adapter, more = TypeAdapter(kind), takewhile(arrays.__contains__, (f"{name}:json{number}" for number in count(1)))
+    parts = [adapter.validate_json(arrays[key].tobytes()) for key in (f"{name}:json0", *more)]
+    return tuple(chain.from_iterable(parts)) if _is_series(kind) else parts[0]
+
+
+def _is_series(kind: Any) -> bool:
+    return get_origin(kind) is tuple and get_args(kind)[-1] is ...

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from footpath.bridge.store.fitted import FittedFile
+from footpath.learner.catalogue import Catalogue
 from footpath.learner.habits import Habits
 from footpath.learner.model import Model
 from footpath.learner.pairs import Pairs
@@ -25,4 +26,4 @@ class Learned:
     """Since the fit."""
 
 
-MODEL = FittedFile("model", Learned, (Model, Habits, Pairs, Patched, Recency, Strengths, TextSpace))
+MODEL = FittedFile("model", Learned, (Model, Catalogue, Habits, Pairs, Patched, Recency, Strengths, TextSpace))

@@ -129,6 +129,10 @@ def since(transaction: Transaction, generation: int = 0) -> tuple[list[Page], li
     return sorted(changed, key=lambda record: record.id), gone
 
 
+def count_since(transaction: Transaction, generation: int) -> int:
+    return transaction.connection.execute(sa.select(sa.func.count()).where(page.c.generation > generation)).scalar_one()
+
+
 def changed_since(transaction: Transaction, generation: int) -> bool:
     return (transaction.connection.scalar(sa.select(sa.func.max(page.c.generation))) or 0) > generation
 

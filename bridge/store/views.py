@@ -13,7 +13,8 @@ from footpath.learner.records import DAY, RATING_SHIFT, View
 from footpath.learner.views import Views
 
 RETAINED_SECONDS = 90 * DAY
-EXPIRING_READERS = 200_000
+MOST_COUNTED = 2_000_000
+"""Views that are counted at once with all their pairs, which takes up to a gigabyte."""
 FETCHED_ROWS = 500
 """So few are gone again before the garbage collector looks at them, which halves the time."""
 
@@ -79,17 +80,29 @@ def changes(transaction: Transaction, generation: int, pages: Sequence[int]) -> 
     )
 
 
-def expire(transaction: Transaction, arrived_before: int) -> Iterator[tuple[Views, Views]]:
-    """Deletes old views, for some readers at a time. Yields all views of those readers, before and after."""
-    old = view.c.arrived < arrived_before
-    query = sa.select(view.c.reader).where(old).distinct().order_by(view.c.reader).limit(EXPIRING_READERS)
-    readers = transaction.connection.scalars(query).all()
-    while readers:
+def expiring(transaction: Transaction, arrived_before: int) -> Iterator[tuple[Views, Views]]:
+    """For some readers of old views at a time: all their views, and those that will be left."""
+    by_reader = sa.select(view.c.reader, sa.func.count()).group_by(view.c.reader).order_by(view.c.reader)
+    query = by_reader.having(sa.func.min(view.c.arrived) < arrived_before).limit(MOST_COUNTED // 10)
+    found = transaction.connection.execute(query).all()
+    while found:
+        taken = int(np.cumsum([count for _, count in found]).searchsorted(MOST_COUNTED)) + 1
+        readers = [reader for reader, _ in found[:taken]]
         theirs = [view.c.reader.in_(part) & CURRENT for part in in_parts(readers)]
-        before = _load(transaction, theirs)
-        transaction.connection.execute(sa.delete(view).where(old, view.c.reader.between(readers[0], readers[-1])))
-        yield before, _load(transaction, theirs)
-        readers = transaction.connection.scalars(query.where(view.c.reader > readers[-1])).all()
+        yield (
+            _load(transaction, theirs),
+            _load(transaction, [one & (view.c.arrived >= arrived_before) for one in theirs]),
+        )
+        found = transaction.connection.execute(query.where(view.c.reader > readers[-1])).all()
+
+
+def expire(transaction: Transaction, arrived_before: int, read_at: int) -> bool:
+    """Deletes the old views, unless one has changed since the generation `read_at`."""
+    old = view.c.arrived < arrived_before
+    if transaction.connection.scalar(sa.select(view.c.id).where(view.c.ended > read_at, old).limit(1)) is not None:
+        return False
+    transaction.connection.execute(sa.delete(view).where(old))
+    return True
 
 
 def purge(transaction: Transaction, through: int) -> int:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from footpath.lab import listers
-from footpath.lab.replay import LENGTH, Exam, Lister, links_of, split
+from footpath.lab.replay import LENGTH, Exam, Lister, split
 from footpath.lab.report.estimates import Estimate, mean
 from footpath.lab.tuning import HELD_OUT_SHARE, MOST_HELD_OUT
 from footpath.learner.arrays import Doubles, Ids
@@ -45,7 +45,7 @@ def foresight(model: Model, views: Views, sealed: Sealed) -> Foresight:
         return Foresight(len(distinct), needed)
     rivals: dict[str, Lister] = {
         FOOTPATH: listers.learned_lists(fit(model, earlier, sealed, model.learning, exam.pages)),
-        LINKS: lambda page: (_first_links(model, page), ()),
+        LINKS: lambda page: (model.links_of(page)[:LENGTH], ()),
         TEXT: listers.text_lists(model, exam),
         POPULAR: listers.popular_lists(model, exam),
     }
@@ -68,8 +68,3 @@ def contest(marks: dict[str, Doubles], readers: Ids, needed: int) -> Contest | N
     shares = {name: Estimate(*np.clip(mean(values), 0, 1).tolist()) for name, values in votes.items()}
     rival = max((name for name in shares if name != FOOTPATH), key=lambda name: shares[name].value)
     return Contest(len(steps), shares, rival, mean(votes[FOOTPATH] - votes[rival]))
-
-
-def _first_links(model: Model, page: int) -> list[int]:
-    places = model.links.data[model.links.indptr[page] : model.links.indptr[page + 1]]
-    return [target for _, target in sorted(zip(places.tolist(), links_of(model, page), strict=True))[:LENGTH]]

@@ -10,6 +10,7 @@ import numpy as np
 
 from footpath.lab.trials.records import Trial
 from footpath.learner.model import Model
+from footpath.learner.readership import readers_by_page
 from footpath.learner.records import Page
 from footpath.learner.views import Views
 from footpath.recommender.exclusions import is_signpost
@@ -67,7 +68,7 @@ class Arms:
         learned: list[int] = []
         match trial.kind:
             case "related":
-                rival = kept(self._links(position))
+                rival = kept(self._model.links_of(position))
             case "personal":
                 rival = kept(self._popular)
             case "topics":
@@ -82,17 +83,9 @@ class Arms:
     def _categories_of(self, position: int) -> Iterator[int]:
         return map(int, self._filed.indices[slice(*self._filed.indptr[position : position + 2])])
 
-    def _links(self, position: int) -> Iterator[int]:
-        """In the order in which the author wrote them."""
-        links = self._model.links
-        row = slice(*links.indptr[position : position + 2])
-        return map(int, links.indices[row][np.argsort(links.data[row])])
-
 
 def most_read(model: Model, views: Views) -> list[int]:
     """Positions, by their number of readers, as far as those are enough for a page to be shown."""
-    positions = model.catalogue.positions(views.page)
-    read = np.unique(np.stack([positions, views.reader])[:, positions >= 0], axis=1)[0]
-    readers = np.bincount(read, minlength=len(model.catalogue))
+    readers = readers_by_page(model.catalogue, views)
     ranked = np.argsort(-readers, kind="stable")[:MOST_TRIED]
     return list(ranked[readers[ranked] >= model.learning.min_readers].tolist())

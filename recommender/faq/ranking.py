@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from footpath.learner.model import Model
+from footpath.learner.patched import leading_to
 from footpath.learner.records import Contribution, Importance, Rating
 from footpath.recommender.faq.coherence import Dispute
 from footpath.recommender.faq.demand import Demand, demands, importances
@@ -115,6 +116,6 @@ def _links_to_disputed(model: Model, debate: Debate) -> dict[int, list[int]]:
     positions, ids = model.catalogue.positions(np.array(disputed, np.int64)), model.catalogue.id_at
     positions = positions[positions >= 0]
     found: dict[int, list[int]] = {}
-    for row, column in zip(*model.links[:, positions].nonzero(), strict=True):
+    for column, row in zip(*leading_to(model.link_rows, positions).nonzero(), strict=True):
         found.setdefault(ids.item(row), []).append(ids.item(positions[column]))
     return found

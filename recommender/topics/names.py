@@ -21,7 +21,7 @@ class Namer:
 
     def __init__(self, model: Model, positions: Positions) -> None:
         self._text, self._pages = model.text, [model.catalogue.page(position) for position in positions.tolist()]
-        links = model.links[positions][:, positions].sign()
+        links = model.link_rows[positions][:, positions].sign()
         self._links_in, self._links_out = links, links.T.tocsr()
         self._words = model.text.word_rows[positions]
         self._titled = model.text.placed([page.name for page in self._pages]).sign()

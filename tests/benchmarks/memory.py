@@ -1,6 +1,7 @@
 """The memory and time of a huge wiki's sidecar and of its worker's jobs: `python -m tests.benchmarks.memory HOME`.
 
 The store in HOME is filled on the first run. Each job has a process of its own, and sends to a wiki that keeps nothing.
+After `seal` the store has totals, so a later `fit` is that of a wiki which has run for months.
 """
 
 import argparse
@@ -13,12 +14,13 @@ from types import SimpleNamespace
 
 import psutil
 
-from footpath.bridge.jobs import learning, notifying, reporting, scoring, tuning
+from footpath.bridge.jobs import learning, notifying, reporting, scoring, sealing, tuning
 from footpath.bridge.jobs.intake import keep_views
 from footpath.bridge.jobs.publisher import Publisher
-from footpath.bridge.store import pages
+from footpath.bridge.store import pages, schema, totals
 from footpath.bridge.store.database import open_store
 from footpath.config.settings import Settings
+from footpath.learner.sealed import Sealed
 from footpath.recommender.offers import Offers
 from footpath.recommender.personal import for_you
 from footpath.recommender.profile import Step, profile
@@ -41,6 +43,16 @@ def fill(store, settings, arguments):
 
 def fit(store, settings, arguments):
     learning.refit(store, settings)
+
+
+def seal(store, settings, arguments):
+    """An hour's views come of age, and the totals are as large as all that has been read."""
+    model = learning.stored_model(store, settings).model
+    with store.writing() as transaction:
+        totals.write(transaction, Sealed(model.catalogue.id_at, model.strengths))
+        aged = schema.view.update().where(schema.view.c.id % (90 * 24) == 0).values(arrived=0)
+        transaction.connection.execute(aged)
+    sealing.seal(store, model, time.time())
 
 
 def score(store, settings, arguments):
@@ -84,7 +96,7 @@ def sidecar(store, settings, arguments):
     learning.stored_model(store, settings)
 
 
-JOBS = {job.__name__: job for job in (fit, score, report, tune, sidecar)}
+JOBS = {job.__name__: job for job in (fit, seal, score, report, tune, sidecar)}
 
 
 def perform(job, arguments):

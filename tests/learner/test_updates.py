@@ -143,3 +143,12 @@ def test_a_catalogue_looks_up_pages_after_an_edit_a_move_and_a_new_redirect():
     redirected = moved.updated([Page(id=77, title=page.title, redirect="Moved")])
     assert redirected.positions(np.array([77, page.id])).tolist() == [4, 4]
     assert redirected.updated([], [page.id]).positions(np.array([77, page.id])).tolist() == [-1, -1]
+
+
+def test_a_pair_is_sealed_though_its_target_gains_nothing():
+    learning = Learning(old_view=1, symmetry=0)
+    old, kept = [(1, 0, 1, 0, None, 0), (1, 0, 2, 10, None, 0)], [(1, 0, 2, 9000, None, 0)]
+    recency = model_of(PAGES).recency
+    both = [hebbian.learn(views_of(rows), WRITING.catalogue, recency, learning) for rows in (old + kept, kept)]
+    sealed = Sealed.empty().with_more(both[0] - both[1], WRITING.catalogue, memory=5000)
+    assert dense(sealed.added_to(both[1], WRITING.catalogue), 9)[0, 1, READERS] == 1

@@ -267,7 +267,7 @@ def test_a_trial_ends_at_its_size_leaves_only_totals_and_feeds_tuning(lab):
     lab.plant(1, 100, followed=(60, 25, 5))
     submit(lab.admin, "Special:Trials", wpFormIdentifier="stop-3")
     lab.keep()
-    stopped, running, complete = trials.results(lab.store, lab.settings)
+    stopped, running, complete = trials.results(lab.store)
     assert [(one.trial.state, one.verdict) for one in (stopped, running, complete)] == [
         ("stopped", "thin"),
         ("running", "early"),
@@ -283,7 +283,7 @@ def test_a_trial_ends_at_its_size_leaves_only_totals_and_feeds_tuning(lab):
     with lab.store.writing() as transaction:
         RESULTS.write(transaction, [])
     lab.keep()
-    assert trials.results(lab.store, lab.settings)[2] == complete
+    assert trials.results(lab.store)[2] == complete
     assert (
         trials.rows_for_export(lab.store, lab.settings)["related-rival-weeks"][0].total
         == complete.arms[0].followed.total
@@ -315,6 +315,6 @@ def test_all_the_sql_runs_on_mariadb_and_old_evidence_expires(make_wiki, tmp_pat
     lab.plant(1, 6, followed=(3, 2, 1))
     submit(lab.admin, "Special:Trials", wpFormIdentifier="stop-1")
     lab.keep()
-    assert trials.results(lab.store, lab.settings)[0].readers == 18
+    assert trials.results(lab.store)[0].readers == 18
     lab.start("related")
     assert "Trial 2: Related pages" in lab.admin.view("Special:Trials").text

@@ -9,7 +9,7 @@ from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 
 from footpath.bridge.jobs import learning
-from footpath.bridge.store import arrivals, model_file, pages, ratings, schema, totals, views
+from footpath.bridge.store import arrivals, fitted, model_file, pages, ratings, schema, totals, views
 from footpath.bridge.store.database import VERSION_TABLE, StoreError, open_store
 from footpath.config.settings import Settings
 from footpath.learner.records import DAY, RATING_SHIFT, Mark, Page, Rating, View
@@ -118,7 +118,38 @@ def test_views_are_dropped_ninety_days_after_they_arrive_and_leave_their_totals(
     assert after[0, 6, READERS] == 3
 
 
-def test_a_model_is_used_only_with_its_store_and_parameters(store, settings, tmp_path):
+def test_sealing_goes_in_batches_and_leaves_out_what_is_erased_meanwhile(store, settings, monkeypatch):
+    for reader in range(1, 9):
+        read(store, reader, 1, 7, 2, arrived=time.time() - 91 * DAY)
+    monkeypatch.setattr(views, "MOST_COUNTED", 10)
+    erasing, expiring = [8], views.expiring
+
+    def interrupted(*arguments):
+        yield from expiring(*arguments)
+        while erasing:
+            with store.writing() as transaction:
+                views.forget(transaction, erasing.pop(), 0)
+
+    monkeypatch.setattr(views, "expiring", interrupted)
+    learning.refit(store, settings)
+    with store.reading() as transaction:
+        assert transaction.connection.scalar(sa.select(sa.func.count()).select_from(schema.view)) == 0
+    assert counts(learning.refit(store, settings))[0, 6, READERS] == 7
+
+
+def test_too_many_changed_pages_take_a_new_fit(store, settings, monkeypatch):
+    monkeypatch.setattr(learning, "MOST_FOLDED", 3)
+    learned = learning.refit(store, settings)
+    for start, folded in ((0, True), (2, False)):
+        with store.writing() as transaction:
+            pages.save(transaction, [(replace(page, revision=9), "") for page in topical_pages()[start : start + 2]])
+        caught = learning.catch_up(store, settings, learned)
+        assert bool(caught) == folded
+        learned = caught and caught[0]
+
+
+def test_a_model_is_used_only_with_its_store_and_parameters(store, settings, tmp_path, monkeypatch):
+    monkeypatch.setattr(fitted, "ITEMS", 5)
     learned = learning.refit(store, settings)
     loaded = model_file.MODEL.read(tmp_path)
     assert loaded.model.catalogue == learned.model.catalogue
