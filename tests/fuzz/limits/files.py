@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from io import BytesIO
 
 from footpath.bridge.cli.batches import queries
+from footpath.config.learning import Learning
 from footpath.importer.answers import read_answers
 from footpath.importer.files import read_blocks
 from footpath.importer.log import read_log
@@ -71,6 +72,12 @@ def disorder(seconds):
     return whole(_log(line(at=1), line(at=seconds, client="192.0.2.2"), line(at=0))[0].seconds == 1)
 
 
+@trial("Views held back to order a log", slack=0.001, far=2, megabytes=600, seconds=30, quick=False)
+def waiting(count):
+    views = _log(line(at=1), *[line(at=2, client="192.0.2.2")] * count, line(at=0))
+    return whole(views[0].seconds == 1)
+
+
 @trial("A line of a table", "longer than", far=300)
 def table_line(size):
     return _visits(f"{VISITS}{VIEW}\n{VIEW.ljust(size)}")
@@ -118,3 +125,10 @@ def study_count(count):
 @trial("A line of `--batch`", "longer than", slack=0.001)
 def batch_line(size):
     return whole(list(queries(BytesIO(b"[]".ljust(size)), list, "[]")) == [(1, [])])
+
+
+@trial("Settings compared in a simulation", "at most", megabytes=600, seconds=10, quick=False)
+def wishes(count):
+    from footpath.bridge.jobs.simulating import read_wishes  # takes seconds
+
+    return whole(read_wishes([f"next_prior={number + 1}" for number in range(count)], Learning()))

@@ -4,6 +4,10 @@ from footpath.importer.description import HOLE, Paragraph, describe
 from footpath.importer.expand import Expander
 from footpath.importer.export import read_export
 from footpath.importer.parsed import read_html
+from footpath.learner.catalogue import Catalogue
+from footpath.learner.library.index import Library
+from footpath.learner.records import Page, Site
+from footpath.learner.terms import terms_of
 from tests.fuzz.limits.trial import trial, whole
 from tests.fuzz.target import ignore, saved
 from tests.fuzz.targets.pages import TITLES
@@ -73,3 +77,20 @@ def title(size):
 @trial("A page's description", far=10_000)
 def description(size):
     return whole(describe([Paragraph("The pear is a p".ljust(size - 1, "o") + ".", bold=True)], "Pear"))
+
+
+@trial("A word", far=100_000)
+def word(size):
+    return whole(terms_of("é" * size, "en"))
+
+
+@trial("A page's text in Explore's index", far=100, megabytes=600, seconds=10, quick=False)
+def indexed_text(size):
+    library = Library.fit([Page(id=1, title="Pear", text=("a " * size)[: size - 7] + " medlar")], "en")
+    return whole("medlar" in library.vocabulary.spellings)
+
+
+@trial("Redirects that pass on a page's reading", far=1000)
+def redirects(count):
+    chain = [Page(id=n + 1, title=f"P{n}", redirect=f"P{n - 1}" if n else "") for n in range(count + 1)]
+    return whole(f"P{count}" in Catalogue(Site()).updated(chain).by_title)

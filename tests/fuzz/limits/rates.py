@@ -7,11 +7,10 @@ from functools import partial
 from demo.api import ApiError
 from tests.extension.protocol import account_id, beacon, for_you, rate, submit, view
 from tests.extension.threads import Form
-from tests.fuzz.limits.readers import save_research
+from tests.fuzz.limits.readers import PANEL, save_research
 from tests.fuzz.limits.visitors import wiki_trial
 
 REFUSALS = ("ratelimited", "too many times", "too often", "many pseudonyms")
-PANEL = "<footpath-panel>Ripe? [yes/no]</footpath-panel>"
 
 
 def _repeated(act, visitors, count):

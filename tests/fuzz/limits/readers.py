@@ -5,10 +5,14 @@ import json
 import lxml.html
 
 from demo.api import ApiError
-from tests.extension.explore import Tab
-from tests.extension.protocol import beacon, for_you, submit, view
+from demo.panels import Form
+from tests.extension.explore import Tab, answer
+from tests.extension.protocol import beacon, for_you, status, submit, view
+from tests.extension.service import StandIn
 from tests.fuzz.limits.trial import whole
 from tests.fuzz.limits.visitors import wiki_trial
+
+PANEL = "<footpath-panel>Ripe? [yes/no]</footpath-panel>"
 
 
 def _form_errors(html):
@@ -23,8 +27,8 @@ def save_research(member, **typed):
 
 
 def _beacon(visitors, views):
-    answer = beacon(visitors.wiki.session(), views)
-    return "" if answer["recorded"] else answer.get("problem", answer["refused"])
+    outcome = beacon(visitors.wiki.session(), views)
+    return "" if outcome["recorded"] else outcome.get("problem", outcome["refused"])
 
 
 def _start_trial(visitors, statements):
@@ -58,7 +62,7 @@ def visit(visitors, count):
 @wiki_trial('Entries in a box or "For you"', "12", far=10**6)
 def entries(visitors, count):
     answers = (visitors.admin.call(f"footpath{name}", pageid=1, limit=count) for name in ("related", "foryou"))
-    warnings = [answer.get("warnings", "") for answer in answers]
+    warnings = [one.get("warnings", "") for one in answers]
     return str(warnings) if all(warnings) else ""
 
 
@@ -74,8 +78,8 @@ def search(visitors, size):
 @wiki_trial("Marks of each kind, or removed terms, in Explore", far=1000, quick=False)
 def marks(visitors, count):
     terms = "|".join(f"t{number}" for number in range(count))
-    answer = visitors.admin.http.post(visitors.wiki.page_url("Special:Research/new"), {"q": "a", "removed": terms})
-    return whole(lxml.html.fromstring(answer.text).xpath("//input[@name='removed']/@value") == [terms])
+    form = visitors.admin.http.post(visitors.wiki.page_url("Special:Research/new"), {"q": "a", "removed": terms})
+    return whole(lxml.html.fromstring(form.text).xpath("//input[@name='removed']/@value") == [terms])
 
 
 @wiki_trial("A name for research", "name of at most", far=10_000, quick=False)
@@ -113,3 +117,50 @@ def statements(visitors, count):
 @wiki_trial("A statement in a questionnaire", "at most", far=5000, quick=False)
 def statement(visitors, size):
     return _start_trial(visitors, "é" * size)
+
+
+@wiki_trial("Nesting of JSON sent to the wiki", "must be JSON", far=100_000)
+def nesting(visitors, depth):
+    unknown = "[" * (depth - 2) + "]" * (depth - 2)
+    return whole(visitors.admin.call("footpathforyou", pageid=1, visit=f'[{{"page": 1, "age": 1, "x": {unknown}}}]'))
+
+
+@wiki_trial("Results skipped in Explore", far=10**20, quick=False)
+def offset(visitors, count):
+    service = StandIn(visitors.wiki.secret)
+    service.answers["/explore"] = answer()
+    service.announce(visitors.sidecar)
+    visitors.admin.call("footpathexplore", q="a", offset=count)
+    service.stop()
+    visitors.sidecar.acknowledge([], status())
+    return whole(service.asked("/explore")[-1]["offset"] == count)
+
+
+@wiki_trial("A search that found no question", far=100, quick=False)
+def missed_search(visitors, size):
+    visitors.wiki.sql("DELETE FROM footpath_missed_search")
+    visitors.member().view("Special:Search", search=("pear " * size)[: size - 1] + "s", fulltext=1)
+    return whole(visitors.wiki.sql("SELECT 1 FROM footpath_missed_search"))
+
+
+@wiki_trial("A reason for removing research", "reason of at most", far=1000, quick=False)
+def reason(visitors, size):
+    tab = Tab(visitors.member(), "Special:Research/new", q="pears").press("Save", wpname="Pears").press("Make public")
+    tab = Tab(visitors.admin, f"Special:Research/{tab.url.rpartition('/')[2]}").press("Remove from public view")
+    return _form_errors(tab.press("Remove from public view", wpreason="é" * size).source)
+
+
+@wiki_trial("Members of a panel", "as many members", quick=False)
+def panel_members(visitors, count):
+    """The first member's answers are copied for all but the last."""
+    page = visitors.admin.edit(title := visitors.name("Panel"), PANEL)
+    form = Form.on(title, visitors.admin)
+    form.send(visitors.admin, [0])
+    visitors.wiki.sql(
+        f"WITH RECURSIVE other(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM other WHERE n < {count - 2}) "
+        "INSERT INTO footpath_ballot (fba_page, fba_user, fba_answers, fba_versions, fba_version, fba_shown) "
+        "SELECT fba_page, 1000 + n, fba_answers, fba_versions, fba_version, 0 FROM footpath_ballot, other "
+        f"WHERE fba_page = {page}"
+    )
+    sent = form.send(visitors.member(), [0])
+    return "" if sent.is_redirect else _form_errors(sent.text)
