@@ -10,8 +10,10 @@
 """
 
 import functools
+import os
 import shutil
 from contextlib import ExitStack, contextmanager
+from pathlib import Path
 
 import pytest
 from playwright.sync_api import sync_playwright
@@ -22,6 +24,8 @@ from demo.mediawiki import find_mediawiki
 from demo.wiki import Wiki
 
 CHROMIUM = "chromium-headless-shell"
+# An empty entry stands for PHP's own folder.
+os.environ["PHP_INI_SCAN_DIR"] = f"{os.environ.get('PHP_INI_SCAN_DIR', '')}:{Path(__file__).with_name('php')}"
 
 
 @pytest.fixture(scope="session", params=["sqlite", "mariadb"])

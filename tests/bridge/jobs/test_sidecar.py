@@ -45,10 +45,10 @@ def test_one_client_forging_ten_thousand_visits_changes_no_box(pair):
     pair.wiki.configure("$wgFootpathViewsPerMinute = 1000000;")
     pair.run_once()
     before, forger = list(pair.box("Fig")), pair.wiki.session()
-    for _ in range(1000):
-        beacon(forger, [view for _ in range(10) for view in pair.visit("Fig", "Perry")])
+    for _ in range(667):
+        beacon(forger, [view for _ in range(15) for view in pair.visit("Fig", "Perry")])
     pair.run_once()
-    assert pair.tallies()["views"] + pair.tallies()["flood"] == 20_000
+    assert pair.tallies()["views"] + pair.tallies()["flood"] == 20_010
     assert list(pair.box("Fig")) == before
     learning.refit(pair.store, pair.settings)
     pair.run_once()
