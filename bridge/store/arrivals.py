@@ -56,11 +56,11 @@ def _stored(transaction: Transaction, views: Sequence[View]) -> dict[tuple[int, 
         for reader, count in connection.execute(counts.where(view.c.reader.in_(part)))
     }
     busy = {reader for reader, count in known.items() if count + arriving[reader] > MOST_DAILY_VIEWS}
-    others = sorted(one for one in views if one.reader in known and one.reader not in busy)
+    others = sorted({(one.reader, one.id) for one in views if one.reader in known and one.reader not in busy})
     conditions: list[sa.ColumnElement[bool]] = [view.c.reader.in_(part) for part in in_parts(list(busy))]
     # With the bare `id`, a database would look up every pair of a reader and an id.
     conditions += [
-        view.c.reader.in_({one.reader for one in part}) & (view.c.id + 0).in_([one.id for one in part])
+        view.c.reader.in_({reader for reader, _ in part}) & (view.c.id + 0).in_([number for _, number in part])
         for part in in_parts(others, 450)
     ]
     query = sa.select(*(view.c[name] for name in View._fields)).where(recent)
