@@ -14,8 +14,7 @@ class Report {
 	public function __construct(
 		public readonly int $lastContact,
 		public readonly int $backlog,
-		public readonly int $pages,
-		public readonly int $pagesCovered,
+		public readonly Coverage $coverage,
 		public readonly array $discounted,
 		public readonly SidecarStatus $sidecar,
 		public readonly bool $serviceAnswers,

@@ -12,6 +12,8 @@ use Wikimedia\Rdbms\IConnectionProvider;
 
 class ReportLookup {
 
+	private const SAMPLE = 2000;
+
 	public function __construct(
 		private readonly Settings $settings,
 		private readonly IConnectionProvider $databases,
@@ -29,12 +31,10 @@ class ReportLookup {
 			$discounted[$reason] = ( $discounted[$reason] ?? 0 ) + $views;
 		}
 		arsort( $discounted );
-		[ $pages, $covered ] = $this->coverage();
 		return new Report(
 			$this->statuses->lastContact(),
 			$this->outbox->backlog(),
-			$pages,
-			$covered,
+			$this->coverage(),
 			array_filter( $discounted ),
 			$sidecar,
 			$this->service->answers(),
@@ -43,17 +43,22 @@ class ReportLookup {
 		);
 	}
 
-	/** @return array{int,int} The pages that could have a list, and those that do */
-	private function coverage(): array {
-		if ( !$this->settings->namespaces ) {
-			return [ 0, 0 ];
-		}
-		$row = $this->databases->getReplicaDatabase()->newSelectQueryBuilder()
-			->select( [ 'pages' => 'COUNT(*)', 'covered' => 'COUNT(fpe_page)' ] )
+	/** MediaWiki gives each page a random number below 1, so the pages with the lowest are a fair sample. */
+	private function coverage(): Coverage {
+		$rows = $this->settings->namespaces ? iterator_to_array( $this->databases->getReplicaDatabase()
+			->newSelectQueryBuilder()
+			->select( [ 'page_random', 'fpe_page' ] )
 			->from( 'page' )
+			->useIndex( 'page_random' )
 			->leftJoin( 'footpath_entry', null, [ 'fpe_page = page_id', 'fpe_rank' => 0 ] )
 			->where( [ 'page_namespace' => $this->settings->namespaces, 'page_is_redirect' => 0 ] )
-			->caller( __METHOD__ )->fetchRow();
-		return [ (int)$row->pages, (int)$row->covered ];
+			->orderBy( 'page_random' )
+			->limit( self::SAMPLE + 1 )
+			->caller( __METHOD__ )->fetchResultSet(), false ) : [];
+		$share = count( $rows ) > self::SAMPLE ? (float)array_pop( $rows )->page_random : 0;
+		$covered = count( array_filter( array_column( $rows, 'fpe_page' ) ) );
+		return $share
+			? new Coverage( (int)round( count( $rows ) / $share, -2 ), (int)round( $covered / $share, -2 ), true )
+			: new Coverage( count( $rows ), $covered, false );
 	}
 }

@@ -86,8 +86,13 @@ class ReportRenderer {
 				$this->msg( 'footpath-figure-backlog-detail', $report->backlog ) ),
 			$this->figure( 'learned', $this->ago( $sidecar->learnedAt ),
 				$this->msg( 'footpath-figure-learned-detail' ) ),
-			$this->figure( 'covered', $language->formatNum( $report->pagesCovered ),
-				$this->msg( 'footpath-figure-covered-detail', $report->pages ) ),
+			$this->figure( 'covered', $language->formatNum( $report->coverage->covered ),
+				$this->msg(
+					$report->coverage->estimated
+						? 'footpath-figure-covered-estimate'
+						: 'footpath-figure-covered-detail',
+					$report->coverage->pages
+				) ),
 			$this->figure( 'views', $language->formatNum( $sidecar->views ),
 				$this->msg( 'footpath-figure-views-detail', $sidecar->days, $sidecar->imported ) ),
 			$this->figure( 'clicks', $clickThrough,

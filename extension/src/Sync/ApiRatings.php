@@ -26,7 +26,7 @@ class ApiRatings extends ApiSync {
 		$rows = $db->newSelectQueryBuilder()
 			->select( [ 'fpr_user', 'fpr_page', 'fpr_level', 'user_registration' ] )
 			->from( 'footpath_rating' )
-			->join( 'user', null, 'user_id = fpr_user' )
+			->straightJoin( 'user', null, 'user_id = fpr_user' )
 			->where( $db->buildComparison( '>', $after ) )
 			->orderBy( array_keys( $after ) )
 			->limit( $parameters['limit'] + 1 )
