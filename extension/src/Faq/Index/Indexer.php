@@ -50,18 +50,14 @@ class Indexer {
 			->uniqueIndexFields( 'fco_page' )
 			->set( $values )
 			->caller( __METHOD__ )->execute();
-		$known = array_filter(
-			$this->references->rows( $page->getId() ),
-			static fn ( stdClass $row ) => $row->frf_role === ReferenceStore::TARGET
-		);
-		$this->references->save( $page->getId(), [
+		$known = $this->references->save( $page->getId(), [
 			ReferenceStore::TARGET => $markup->targets,
 			ReferenceStore::SOURCE => array_filter( [ $markup->source ] ),
 			ReferenceStore::SOLUTION => array_filter( [ $markup->solution ] ),
 		] );
 		$this->outbox->addPages( [ $page->getId() ] );
 		$added = $this->bind( [ $page->getId() ] )[$page->getId()] ?? [];
-		return array_values( array_diff( $added, array_column( $known, 'frf_resolved' ) ) );
+		return array_values( array_diff( $added, $known ) );
 	}
 
 	public function remove( int $pageId ): void {

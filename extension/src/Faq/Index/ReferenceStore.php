@@ -22,8 +22,11 @@ class ReferenceStore {
 	public function __construct( private readonly IConnectionProvider $databases ) {
 	}
 
-	/** @param array<string,LinkTarget[]> $titles By role */
-	public function save( int $pageId, array $titles ): void {
+	/**
+	 * @param array<string,LinkTarget[]> $titles By role
+	 * @return int[] The pages that its targets last stood for
+	 */
+	public function save( int $pageId, array $titles ): array {
 		$wanted = [];
 		foreach ( $titles as $role => $ofRole ) {
 			foreach ( $ofRole as $title ) {
@@ -38,7 +41,8 @@ class ReferenceStore {
 			}
 		}
 		$db = $this->databases->getPrimaryDatabase();
-		foreach ( $this->rows( $pageId ) as $row ) {
+		$before = $this->rows( $pageId );
+		foreach ( $before as $row ) {
 			$name = "$row->frf_role:$row->frf_namespace:$row->frf_title";
 			if ( !isset( $wanted[$name] ) ) {
 				$db->newDeleteQueryBuilder()
@@ -55,6 +59,8 @@ class ReferenceStore {
 				->rows( array_values( $wanted ) )
 				->caller( __METHOD__ )->execute();
 		}
+		$targets = array_filter( $before, static fn ( stdClass $row ) => $row->frf_role === self::TARGET );
+		return array_map( 'intval', array_column( $targets, 'frf_resolved' ) );
 	}
 
 	/**
@@ -112,7 +118,7 @@ class ReferenceStore {
 	}
 
 	/** @return stdClass[] */
-	public function rows( int ...$pageIds ): array {
+	private function rows( int ...$pageIds ): array {
 		return iterator_to_array( $this->databases->getPrimaryDatabase()->newSelectQueryBuilder()
 			->select( [ 'frf_page', 'frf_role', 'frf_namespace', 'frf_title', 'frf_named', 'frf_resolved' ] )
 			->from( 'footpath_reference' )
