@@ -34,7 +34,12 @@ HOLDERS = {
     "Best questions": "{{#footpath-faq:important}} {{#footpath-faq:groups}}",
     "MediaWiki:Footpath-spider": "# No address is approved, so nothing is fetched.",
 }
-SETTLED_SECONDS = 1.5
+SETTLED_SECONDS, IDLE_WORK = 1.5, 0.01
+
+
+def _processor_seconds(pid: int) -> float:
+    """By Linux's clock of a process's processor time, which is finer than its ticks."""
+    return time.clock_gettime(~pid << 3 | 2)
 
 
 class Stage:
@@ -71,22 +76,24 @@ class Stage:
         return found.decode() if isinstance(found, bytes) else found
 
     def start_sidecar(self) -> str:
-        """Returns its log once it has nothing left to do. It then only answers the wiki's questions."""
+        """Returns its status once it has nothing left to do. It then only answers the wiki's questions."""
         log = self.site.folder / "sidecar.log"
         output = self._sidecar.enter_context(log.open("wb"))
         process = self._sidecar.enter_context(process_group([str(FOOTPATH), "run"], self.site.environment(), output))
-        self._pid, last = process.pid, None
-        while process.poll() is None and last != (last := self._activity()):
+        self._pid, spent = process.pid, -1.0
+        while process.poll() is None and spent + IDLE_WORK < (spent := self._all_work()):
             time.sleep(SETTLED_SECONDS)
-        return log.read_text() + self.value("SELECT fps_value FROM footpath_status WHERE fps_name = 'sidecar'")
+        status = self.value("SELECT fps_value FROM footpath_status WHERE fps_name = 'sidecar'")
+        if process.poll() is not None or not json.loads(status)["starters"]:
+            raise SystemExit(f"The sidecar has stopped, or has no model:\n{log.read_text()}")
+        return status
 
     def stop_sidecar(self) -> None:
         self._sidecar.close()
         self._pid = 0
 
     def sidecar_seconds(self) -> float:
-        """By Linux's clock of a process's processor time, which is finer than its ticks."""
-        return time.clock_gettime(~self._pid << 3 | 2) if self._pid else 0
+        return _processor_seconds(self._pid) if self._pid else 0
 
     def open_to_readers(self) -> None:
         """With a sidecar that answers, and what gathers while it takes nothing in."""
@@ -101,10 +108,11 @@ class Stage:
         self.wiki.sql(f"UPDATE footpath_author SET fpa_user = {FIRST + 1} WHERE fpa_page = {PAGES['article']}")
         self.wiki.sql("ANALYZE TABLE footpath_outbox")
 
-    def _activity(self) -> tuple[float, float]:
+    def _all_work(self) -> float:
+        """With that of the sidecar's workers, whether they run or have ended, and of the wiki."""
         sidecar = psutil.Process(self._pid)
-        ticks = sum(sum(one.cpu_times()[:2]) for one in (sidecar, *sidecar.children()))
-        return php_seconds(self.wiki), round(ticks, 1)
+        workers = sum(_processor_seconds(one.pid) for one in sidecar.children()) + sum(sidecar.cpu_times()[2:4])
+        return self.sidecar_seconds() + workers + php_seconds(self.wiki)
 
     def _log_in(self, user: str | None) -> ApiSession:
         session = self.wiki.session(user)
