@@ -69,7 +69,7 @@ def _disturbed(rig, past, chapters, chance, expected, tell):
         hit = _play(rig, chapter, chance)
         (hits if hit else misses)[chapter.fault.name] += 1
         tell(f"{number}: {chapter.fault.name}, at {chapter.moment.action}{'' if hit else ': MISSED'}")
-        insist(rig.is_caught_up, f"the sidecar has caught up after fault {number}", pause=0.1)
+        insist(rig.is_caught_up, f"the sidecar has caught up after fault {number}")
     insist(rig.hasten_fit(), "the last fit is scored", pause=0.2)
     insist(lambda: _is_mail_sent(rig, hasten=True), "the mail is sent", pause=0.2)
     eventually(lambda: outcome(rig) == expected, pause=0.5)

@@ -25,3 +25,10 @@ $wgRateLimits = [];
 $wgCdnServersNoPurge = [ '127.0.0.1' ];
 // So that a page is wholly saved when the wiki answers.
 $wgForceDeferredUpdatesPreSend = true;
+
+namespace MediaWiki\Extension\Footpath\Faq\Index;
+
+/** Likewise, so that an answer is news however slow the run. */
+function time(): int {
+	return (int)wfTimestamp();
+}
