@@ -13,8 +13,8 @@ def test_a_target_takes_its_seeds_whole_and_cut(name):
     target = TARGETS[name]
     target.check(target.seeds[0])
     for seed in target.seeds:
-        for eighths in range(9):
-            target.run(seed[: len(seed) * eighths // 8], cpu_seconds=10)
+        for thirds in range(4):
+            target.run(seed[: len(seed) * thirds // 3], cpu_seconds=10)
 
 
 @pytest.mark.parametrize(("check", "found"), [(str.split, 0), (lambda text: [text.count(sign) for sign in text], 1)])

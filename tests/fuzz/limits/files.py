@@ -56,17 +56,17 @@ def unpacking(times):
         return whole(sum(map(len, read_blocks(path, ignore))))
 
 
-@trial("A line of a log", "longer than", far=300)
+@trial("A line of a log", "longer than", far=300, quick=False)
 def log_line(size):
     return complaints(lambda skip: _log(line(), line(agent="a" * (size - len(line(agent="")))), skip=skip))
 
 
-@trial("Unreadable lines at the start of a log", "not an access log", far=10_000)
+@trial("Unreadable lines at the start of a log", "not an access log", far=10_000, quick=False)
 def log_preamble(count):
     return whole(_log(*["a"] * count, line()))
 
 
-@trial("Disorder in a log", slack=0.01)
+@trial("Disorder in a log", slack=0.01, quick=False)
 def disorder(seconds):
     """The second view of a visit is written before its first, with another reader's in between."""
     return whole(_log(line(at=1), line(at=seconds, client="192.0.2.2"), line(at=0))[0].seconds == 1)

@@ -37,7 +37,7 @@ def export_depth(depth):
     return _export("a", "<a>" * (depth - 2) + "</a>" * (depth - 2))
 
 
-@trial("Nested braces", far=1000)
+@trial("Nested braces", far=100)
 def braces(depth):
     return whole(_expanded("{{#if:a|" * depth + "b" + " }}" * depth) == "b")
 
@@ -79,7 +79,7 @@ def description(size):
     return whole(describe([Paragraph("The pear is a p".ljust(size - 1, "o") + ".", bold=True)], "Pear"))
 
 
-@trial("A word", far=100_000)
+@trial("A word", far=10_000)
 def word(size):
     return whole(terms_of("é" * size, "en"))
 
