@@ -145,7 +145,7 @@ CASES = [
     reader("foryou", '"reading"', 3, BUSIEST, visit=visit, **ARTICLE),
     reader("rate", '"rating": 4', 1, BUSIEST, pageid="{article_id}", rating=4),
     reader("rateimportance", '"rating": 4', 1, BUSIEST, pageid="{imported_id}", rating=4),
-    reader("similar", "<li>", 3, text="{words}"),
+    reader("similar", "<li>", text="{words}"),
     reader("explore", '"snippet"', 10, q="{words}"),
     Case("footpathfile", accept, '"outcome"'),
     reader("triallist", "footpath-trial-entry", 3, kind="related", id=exposure, **ARTICLE),

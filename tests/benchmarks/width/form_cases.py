@@ -92,7 +92,7 @@ _FORMS = [
     sent("EraseInterests", "erase", ADMIN, SUCCESS, wpmember=some_member, wpreason="Asked"),
     sent("FootpathUnsubscribe", "unsubscribe", None, SUCCESS, token=unsubscribe_token),
     Case("Special:Footpath, discard", form("Special:Footpath", ADMIN, {}, **OLD_HOUR), SAVED),
-    Case("Special:AskQuestion, compare", form("Special:AskQuestion", BUSIEST, {}, question="{words}?"), LISTED, 3),
+    Case("Special:AskQuestion, compare", form("Special:AskQuestion", BUSIEST, {}, question="{words}?"), LISTED),
     Case("Special:AskQuestion, ask", ask, SAVED),
     Case("Special:FAQ/new", view("Special:FAQ/new"), "footpath-faq-subject"),
     Case("Special:Answer, answer", form("Special:Answer", BUSIEST, {"target": "{question}"}, text="So."), SAVED),

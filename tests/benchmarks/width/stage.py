@@ -50,7 +50,7 @@ class Stage:
         self.session = cache(self._log_in)
         self.cleaning = ExitStack()
         self._sidecar = self.cleaning.enter_context(ExitStack())
-        self._numbers, self._unused, self._pid = itertools.count(1), {}, 0
+        self._numbers, self._suggested, self._unused, self._pid = itertools.count(1), itertools.count(), {}, 0
         self.bot = Sidecar(self.wiki)
         # The wiki was built with a home in another folder.
         self.bot.call("claim", name=sidecar_name(site.home), takeover=1, token=self.bot.token)
@@ -67,7 +67,7 @@ class Stage:
 
     def suggestion(self) -> tuple[int, str]:
         """Another page without a category each time, with the likeliest one."""
-        where = f"ffi_misfiled = '' ORDER BY ffi_sureness DESC LIMIT 1 OFFSET {self['new'] % 20}"
+        where = f"ffi_misfiled = '' ORDER BY ffi_sureness DESC LIMIT 1 OFFSET {next(self._suggested)}"
         [(page, categories)] = self.wiki.sql(f"SELECT ffi_page, ffi_categories FROM footpath_filing WHERE {where}")
         return page, json.loads(categories)[0][0]
 
@@ -105,7 +105,6 @@ class Stage:
         repeating = ", ".join(map(str, self.world.ids(QUESTIONS[-1:])[::2]))
         duplicates = "fqu_repeats = 1, fqu_duplicate = fqu_page - 1"
         self.wiki.sql(f"UPDATE footpath_question SET {duplicates} WHERE fqu_page IN ({repeating})")
-        self.wiki.sql(f"UPDATE footpath_author SET fpa_user = {FIRST + 1} WHERE fpa_page = {PAGES['article']}")
         self.wiki.sql("ANALYZE TABLE footpath_outbox")
 
     def _all_work(self) -> float:

@@ -78,6 +78,8 @@ class World:
     @cached_property
     def _authors(self) -> list[int]:
         authors = self.some_members("authors", 2 * self.size)
+        # The busiest member must be free to rate the pages that the cases name.
+        authors[: 4 * BLOCK] = [max(one, FIRST + 1) for one in authors[: 4 * BLOCK]]
         authors[7 :: BLOCK // 2] = [FIRST] * len(authors[7 :: BLOCK // 2])
         for number, pseudonym in enumerate(self.pseudonyms):
             authors[(number * BLOCK + ANSWERS[1]) % self.size] = pseudonym
