@@ -36,6 +36,8 @@ def start(level: int = logging.INFO) -> None:
     logging.basicConfig(handlers=[handler], level=logging.ERROR)
     logging.captureWarnings(True)
     logging.getLogger("footpath").setLevel(level)
+    # It logs a traceback as it drops a dead connection, and the next use of the store says what is wrong.
+    logging.getLogger("sqlalchemy.pool").setLevel(logging.CRITICAL)
     sys.excepthook = lambda _, error, __: _log_uncaught(error)
     threading.excepthook = lambda failure: _log_uncaught(failure.exc_value)
 

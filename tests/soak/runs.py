@@ -1,6 +1,7 @@
 """Plays one script twice, undisturbed and then under faults, and compares what is left."""
 
 import random
+import re
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from typing import NamedTuple
@@ -78,8 +79,8 @@ def _disturbed(rig, past, chapters, chance, expected, tell):
     repeats = len(rig.sink.taken) - len({mail["Message-ID"] for mail in rig.sink.taken})
     if repeats > sum(chapter.fault.strike in (kill_database, kill_database_under_mail) for chapter in chapters):
         problems.append(f"{repeats} mails were taken twice, which is more than the database's deaths explain.")
-    if "Traceback" in (log := rig.sidecar.log()):
-        problems.append(f"The log has a traceback:\n{log[log.index('Traceback') :][:2000]}")
+    if traceback := re.search(r'.*\n  File ".*', rig.sidecar.log()):
+        problems.append(f"The log has a traceback: {traceback[0]}")
     problems += [f"{draft.name} was left behind." for draft in rig.settings.home.glob("*.draft")]
     return Result(hits, misses, expected, len(rig.sink.refused) + repeats, problems)
 
