@@ -60,7 +60,7 @@ class Parts {
 	}
 
 	public function link( Title $page, string $text, array $attributes = [], array $query = [] ): string {
-		return Html::rawElement( 'bdi', [], $this->links->makeKnownLink( $page, $text, $attributes, $query ) );
+		return Html::rawElement( 'bdi', [], $this->links->makePreloadedLink( $page, $text, '', $attributes, $query ) );
 	}
 
 	public function userLink( string $name ): string {
