@@ -110,16 +110,16 @@ QUESTIONS = {
     "Can I make jam from frozen fruit?": Asked(ADMIN, 3, "The freezer is full of blackcurrants."),
     "Which apples make the best jelly?": Asked("Cleo", 2, "I have crab apples and cookers."),
 }
-DISPUTED = "Answer:When should I prune a plum tree?/1"
+DISPUTED = "Answer:When should I prune a plum tree? (answer 1)"
 REMARKS = {
-    f"{DISPUTED}/1": (
+    "Answer:When should I prune a plum tree? (rebuttal 1)": (
         "rebuts",
         DISPUTED,
         Response(ADMIN, 5, "Not a plum. Winter cuts let in [[silver leaf]], which can kill the tree."),
     ),
-    "Answer:Why does my jam not set?/1/1": (
+    "Answer:Why does my jam not set? (elaboration 1)": (
         "elaborates",
-        "Answer:Why does my jam not set?/1",
+        "Answer:Why does my jam not set? (answer 1)",
         Response("Ada", 4, "Fruit that is barely ripe has the most pectin, so put a handful of that in too."),
     ),
 }
@@ -148,7 +148,7 @@ def rate(wiki: Wiki, member: str, ids: Mapping[str, int]) -> None:
 
 def _responses() -> dict[str, tuple[str, str, Response]]:
     return {
-        f"Answer:{title}/{number}": ("answers", f"Question:{title}", response)
+        f"Answer:{title} (answer {number})": ("answers", f"Question:{title}", response)
         for title, asked in QUESTIONS.items()
         for number, response in enumerate(asked.answers, 1)
     } | REMARKS
