@@ -15,6 +15,7 @@ $wgHooks['ParserFirstCallInit'][] = static function ( $parser ) use ( $footpathF
 	foreach ( $footpathFunctions as $name ) {
 		$parser->setFunctionHook( $name, static fn () => '' );
 	}
+	$parser->setHook( 'footpath-panel', static fn () => '' );
 };
 $wgHooks['GetDoubleUnderscoreIDs'][] = static function ( &$ids ) {
 	array_push( $ids, 'nofootpath', 'retiredquestion' );

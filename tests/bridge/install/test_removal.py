@@ -1,6 +1,7 @@
 from filelock import FileLock
 
 PAGE = "A hard pome.{{#footpath-pin:Medlar}}{{#footpath-veto:Pear}}__NOFOOTPATH__ It keeps.{{#footpath-top:}}"
+PANEL = "<footpath-panel>Is it ripe? [yes/no]</footpath-panel>"
 
 
 def tables(wiki):
@@ -13,7 +14,11 @@ def test_pages_read_as_before_and_none_is_edited(make_stock, database, tree, foo
     footpath("install", tree, "--yes")
     wiki.configure("$wgFootpathFaq = true;")
     wiki.add_pages(
-        {"Quince": PAGE, "Question:Why?": "Tell me.", "Answer:So": "{{#footpath-answers:Question:Why?}}Just so."}
+        {
+            "Quince": PAGE + PANEL,
+            "Question:Why?": "Tell me.",
+            "Answer:So": "{{#footpath-answers:Question:Why?}}Just so.",
+        }
     )
     assert "A hard pome. It keeps." in wiki.session().view("Quince").text
     revisions = wiki.sql("SELECT rev_id FROM revision")
@@ -23,6 +28,7 @@ def test_pages_read_as_before_and_none_is_edited(make_stock, database, tree, foo
     wiki.session().call("purge", titles="Quince")
     page = wiki.session().view("Quince").text
     assert "A hard pome. It keeps." in page
+    assert "Is it ripe?" not in page
     wiki.session().call("purge", titles="Answer:So")
     answer = wiki.session().view("Answer:So").text
     assert "Just so." in answer
