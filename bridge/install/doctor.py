@@ -136,7 +136,8 @@ def _check_lists(wiki: Wiki) -> Finding:
         fix = "Check $wgFootpathNamespaces, and that every reader of the wiki may read those pages."
         return Finding("lists", Verdict.WARNING, f"The wiki offers no pages. {fix}")
     if not any(published):
-        return Finding("lists", Verdict.WARNING, "None is published yet. Run `footpath run`.")
+        fix = "They come once `footpath run` has made its first fit, which takes a minute or more."
+        return Finding("lists", Verdict.WARNING, f"None is published yet. {fix}")
     return Finding("lists", Verdict.OK, f"published: {sum(published):,}")
 
 
