@@ -13,6 +13,7 @@ from footpath.config.learning import Learning
 from footpath.learner import hebbian
 from footpath.learner.catalogue import Catalogue
 from footpath.learner.kernels import THREADS
+from footpath.learner.ordering import number
 from footpath.learner.recency import Recency
 from footpath.learner.records import Page, Site
 from footpath.learner.strengths import WIDTH
@@ -28,13 +29,13 @@ def main():
     warnings.filterwarnings("ignore", module="implicit")  # about a conversion of its own
     size, learning = arguments.pages, Learning()
     views = make_views(make_links(size), arguments.views)
-    catalogue = Catalogue(Site()).updated([Page(id=number + 1, title=str(number)) for number in range(size)])
+    catalogue = Catalogue(Site()).updated([Page(id=place + 1, title=str(place)) for place in range(size)])
 
     def ours():
         hebbian.learn(views, catalogue, Recency.fit(views.time, size, learning.old_view), learning, WIDTH)
 
     def matrix():
-        visits = np.unique(views.visit, return_inverse=True)[1]
+        visits = number(views.visit)[0]  # several times as quick as np.unique, so the peer loses nothing here
         return sparse.csr_matrix((np.ones(len(views)), (visits, views.page - 1)))
 
     def fit(visits):
