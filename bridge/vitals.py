@@ -4,12 +4,13 @@ import time
 from dataclasses import dataclass, field
 from typing import Literal
 
-from prometheus_client import Counter, Gauge, Histogram
+from prometheus_client import Counter, Gauge, Histogram, disable_created_metrics
 
 STALLED_SECONDS = 900
 """No single piece of the loop's work takes this long, even at a million pages."""
 Part = Literal["loop", "worker"]
 
+disable_created_metrics()  # type: ignore[no-untyped-call]
 EVENTS = Counter("footpath_events", "Events pulled from the wiki's outbox.")
 BACKLOG = Gauge("footpath_outbox_events", "Events that waited in the outbox at the last pull.")
 PAGES_WAITING = Gauge("footpath_pages_waiting", "Pages that wait to be fetched.")

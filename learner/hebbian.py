@@ -61,8 +61,12 @@ def learn(
     learning: Learning,
     width: int | None = None,
     spread: Spread = over_threads,
+    fewest: int = 0,
 ) -> Strengths:
-    """Counts row by row, so that only the `width` strongest pairs of each page are ever held."""
+    """Counts row by row, so that only the `width` strongest pairs of each page are ever held.
+
+    Of those, pairs with fewer than `fewest` readers are left out.
+    """
     size = len(catalogue)
     trail = lay_trail(views, catalogue.positions(views.page), size, recency, learning)
     starts, stops = stops_by_page(trail, learning.window)
@@ -72,7 +76,7 @@ def learn(
 
     def keeping_totals(counted: Strengths) -> Pairs:
         totals.append(counted.totals)
-        return counted.pairs
+        return counted.pairs.only(counted.pairs.values[:, READERS] >= fewest) if fewest else counted.pairs
 
     blocks = map(keeping_totals, spread(count, walk, split(starts, 16 * THREADS)))
     return Strengths(Pairs.stacked(blocks, _room(walk, starts)), np.concatenate(totals))

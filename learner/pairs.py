@@ -61,6 +61,9 @@ class Pairs:
         places = np.arange(starts[-1]) + np.repeat(first - starts[:-1], last - first)
         return type(self)(starts, self.targets[places], self.values[places])
 
+    def only(self, kept: Flags) -> Self:
+        return type(self)(starts_of(kept)[self.starts], self.targets[kept], self.values[kept])
+
     def matrix(self, column: int, width: int) -> Matrix:
         return matrix_of(self.values[:, column], self.targets, self.starts, width)
 

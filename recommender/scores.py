@@ -6,13 +6,13 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from footpath.learner import authority, hebbian
-from footpath.learner.arrays import Doubles, Ids, Matrix, as_shares, only, padded, starts_of, with_values
+from footpath.learner.arrays import Doubles, Ids, Matrix, as_shares, padded, starts_of, with_values
 from footpath.learner.blocks import blocks, narrowed
 from footpath.learner.model import Model
 from footpath.learner.readership import Readership
 from footpath.learner.recency import Recency
 from footpath.learner.records import DAY, RATING_SHIFT, Rating
-from footpath.learner.strengths import READERS, STRENGTH, WIDTH
+from footpath.learner.strengths import STRENGTH, WIDTH
 from footpath.learner.trail import USUAL_SECONDS
 from footpath.learner.views import Views
 from footpath.recommender.ratings import Authors, rate, standings
@@ -62,6 +62,7 @@ def score(model: Model, views: Views, authors: Authors, ratings: Sequence[Rating
     """
     catalogue, fewest = model.catalogue, model.learning.min_readers
     size, present = len(catalogue), catalogue.id_at >= 0
+    ranks = [rank * size for rank in _authorities(model, views)]  # first, while the most memory is free
     read = Readership.of(lately(views, now))
     positions, timed = catalogue.positions(read.page), np.isfinite(read.longest)
     readers, kept, timed_readers = (
@@ -76,7 +77,6 @@ def score(model: Model, views: Views, authors: Authors, ratings: Sequence[Rating
         if page and (one := rated.get(page.id)):
             rating[position], count[position], lift[position] = one.mean or np.nan, one.raters, one.lift
 
-    ranks = [rank * size for rank in _authorities(model, views)]
     held = np.log((seconds + 1) / (usual + 1)).clip(-1.5, 1.5) * timed_readers / (timed_readers + IMAGINED_READERS)
     parts = [np.log1p(readers), held / 2, np.log1p(kept) / 2, lift / 2, np.log1p(ranks).mean(axis=0)]
     combined = np.nansum(parts, axis=0).round(9)
@@ -98,8 +98,11 @@ def supported(model: Model, views: Views, column: int, **rule: float) -> Matrix:
     unrated = replace(views, marks=views.marks & np.uint8((1 << RATING_SHIFT) - 1))  # ratings count once, by standing
     learning = model.learning.model_copy(update=rule)
     recency = Recency.fit(views.time, len(model.catalogue), learning.old_view)
-    pairs = hebbian.learn(unrated, model.catalogue, recency, learning, narrowed(WIDTH, len(model.catalogue))).pairs
-    return only(pairs.matrix(column, len(model.catalogue)), pairs.values[:, READERS] >= learning.min_readers)
+    size = len(model.catalogue)
+    found = hebbian.learn(
+        unrated, model.catalogue, recency, learning, narrowed(WIDTH, size), fewest=learning.min_readers
+    )
+    return found.pairs.matrix(column, size)
 
 
 def _authorities(model: Model, views: Views) -> list[Doubles]:

@@ -21,6 +21,8 @@ def backup(file: Annotated[Path, typer.Argument(help="The file to write.")], ove
     from footpath.bridge.jobs.outputs import drafts
     from footpath.bridge.store import backup_file, restoring
 
+    if not file.parent.is_dir():  # making it would hide a disk that is not mounted
+        raise FootpathError(f"There is no folder {file.parent}.")
     with closing(open_home()[0]) as store:
         if store.file and str(file.resolve()) in {f"{store.file.resolve()}{end}" for end in ("", "-wal", "-shm")}:
             raise FootpathError(f"{file} is part of the store itself. Give another name.")

@@ -39,8 +39,9 @@ def compose(store: Store, settings: Settings, model: Model, wiki: Wiki | None) -
     del evidence
     atlas = topics.as_shown(store, settings, model) if posts.contributions or results else Atlas()
     answers = _contribution(store, model, posts, atlas, wiki, now)  # first, since it needs the wiki to be up
+    measures = _measures(store, model)
     kept, lists, demand = _reading(store, model, posts, now)
-    parts = [on_trials.part(results, {one.name for one in atlas.topics}), lists, _measures(store, model)]
+    parts = [on_trials.part(results, {one.name for one in atlas.topics}), lists, measures]
     parts += [demand, answers] if demand else [on_demand.NO_FAQ]
     size = int(np.count_nonzero(model.catalogue.id_at >= 0))
     return Report(page.headlines(parts), page.page(model.catalogue.site.name, size, kept, parts, now))

@@ -59,8 +59,7 @@ def measure(store: Store, model: Model) -> Scored:
         since = float(everything.time.min(initial=now))
         del everything
         weeks = [_week(transaction, model, counted, start, since) for start in whole_weeks(0, now)]
-        edits = authors.edits(transaction)
-    scores = score(model, counted, shares, rated, now)
+        scores, edits = score(model, counted, shares, rated, now), authors.edits(transaction)
     return Scored(model, now, counted, shares, edits, scores, [week for week in weeks if week])
 
 
