@@ -69,6 +69,7 @@ def test_a_store_moves_to_mariadb_and_back(footpath, saved, mariadb_store_url, t
 def test_a_backup_is_private_and_replaces_nothing_unasked(footpath, saved, tmp_path, monkeypatch):
     assert saved.stat().st_mode & 0o777 == 0o600
     assert "--overwrite" in footpath.refusal("backup", saved)
+    assert "no folder" in footpath.refusal("backup", tmp_path / "unmounted/footpath.db")
     assert "store itself" in footpath.refusal("backup", tmp_path / "home/store.db", "--overwrite")
     monkeypatch.setenv("FOOTPATH_HOME", str(tmp_path / "wrong"))
     assert "is empty" in footpath.refusal("backup", saved, "--overwrite")
