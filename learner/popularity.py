@@ -27,7 +27,8 @@ def novelty(strengths: Strengths, links: Matrix, steps: Matrix, learning: Learni
         passed += walkers
     popularity = readers + IMAGINED_READERS_PER_PAGE * passed / (HOPS + 1)
     factors: Numbers = (popularity * size / (popularity.sum() + TINY) + 1) ** -learning.popularity_discount
-    if hubs := round(HUB_SHARE * max(int(np.count_nonzero(readers)), int(np.count_nonzero(np.bincount(links.indices))))):
+    read, linked = int(np.count_nonzero(readers)), int(np.count_nonzero(np.bincount(links.indices)))
+    if hubs := round(HUB_SHARE * max(read, linked)):
         line = np.argsort(-popularity, kind="stable")[:hubs]
         below = np.log(popularity[line[-1]] / popularity) * np.sqrt(readers[line[-1]] + 4)
         factors *= (1 + np.tanh(SHARPNESS * below)) / 2

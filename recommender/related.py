@@ -5,8 +5,6 @@ from enum import StrEnum
 from itertools import islice
 from typing import NamedTuple
 
-import numpy as np
-
 from footpath.learner.arrays import Numbers
 from footpath.learner.model import Model
 from footpath.recommender.candidates import Candidates, candidates
