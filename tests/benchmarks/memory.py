@@ -27,7 +27,7 @@ from footpath.recommender.profile import Step, profile
 from tests.benchmarks.large_wiki import as_records, fill_authors, fill_store, make_links, make_views
 from tests.benchmarks.timing import verdict
 
-GB = 1e9
+GB = 2**30
 NOWHERE = SimpleNamespace(
     publish=lambda lists: None,
     publish_scores=lambda fewest, **lists: None,
@@ -117,7 +117,7 @@ def measure(job, arguments):
     if process.exitcode:
         sys.exit(f"{job.__name__} failed.")
     spent = f"{time.perf_counter() - began:.0f} s ({cpu:.0f} s of processor time)"
-    print(f"{job.__name__}: {spent}, {resident / GB:.2f} GB resident, {own / GB:.2f} GB its own", flush=True)
+    print(f"{job.__name__}: {spent}, {resident / GB:.2f} GiB resident, {own / GB:.2f} GiB its own", flush=True)
     return resident, own
 
 
@@ -132,10 +132,10 @@ def main():
         measure(fill, arguments)
     peaks = {name: measure(JOBS[name], arguments) for name in arguments.jobs}
     for name in ("store.db", "model.fitted"):
-        print(f"{name}: {(arguments.home / name).stat().st_size / GB:.2f} GB")
+        print(f"{name}: {(arguments.home / name).stat().st_size / GB:.2f} GiB")
     resident, own = peaks.pop("sidecar", (0, 0))
     total = max([resident, *(own + worker for worker, _ in peaks.values())]) / GB
-    sys.exit(not verdict("The sidecar with its largest job", f"{total:.2f} GB", total < 8, "under 8 GB"))
+    sys.exit(not verdict("The sidecar with its largest job", f"{total:.2f} GiB", total < 8, "under 8 GiB"))
 
 
 if __name__ == "__main__":
