@@ -23,6 +23,8 @@ from footpath.recommender.topics.atlas import Atlas
 
 PUBLISHED = "filings"
 REST_PER_FIT, LEAST_REST_SECONDS = 10, 15
+LONG_SECONDS = 30
+"""After a filing that took longer, a run from cron lets it rest too."""
 SHOWN, LEAST_CHANCE, MOST_SUGGESTIONS = 3, 0.1, 500
 
 
@@ -48,7 +50,7 @@ def is_due(
 ) -> bool:
     with store.reading() as transaction:
         *_, when, seconds = _LAST.read(transaction)
-        rested = abs(CLOCK.now() - when) > (max(rest, REST_PER_FIT * seconds) if rest else 0)
+        rested = abs(CLOCK.now() - when) > (max(rest, REST_PER_FIT * seconds) if rest or seconds > LONG_SECONDS else 0)
         return rested and is_outdated(transaction, settings, atlas, publishing=publishing)
 
 

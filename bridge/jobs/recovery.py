@@ -110,4 +110,5 @@ def _doubt_publications(transaction: Transaction, held: dict[str, Ids], now: int
     if len(held["topics"]):
         topics.write(transaction, Atlas())  # the editors' names go by the wiki's ids, which are read back
     facts.SCORED_AT.write(transaction, 0)
+    facts.TRIALS_LISTED.write(transaction, {})
     facts.REPORT_DUE.write(transaction, min(facts.REPORT_DUE.read(transaction), now + REPORT_SECONDS))

@@ -19,15 +19,16 @@ from footpath.recommender.exclusions import CATEGORY
 from footpath.recommender.topics.atlas import Atlas
 
 LOOK_SECONDS, COUNT_SECONDS, LIST_SECONDS = 15, 300, 3600
-REST_PER_COUNT = 20
+REST_PER_COUNT, LONG_PASS_SECONDS = 20, 15
 
 
 @dataclass(slots=True)
 class _Work:
-    """What is known of one trial. A restart loses nothing, since all of it is done again."""
+    """What is known of one trial. A restart loses nothing, since it can all be done again."""
 
     count_at: float = 0
     list_at: float = 0
+    began_at: float = 0
     arms: Arms | None = None
     position: int = 0
     """The next page whose lists are to be checked, while there are `arms`."""
@@ -73,9 +74,13 @@ class TrialKeeper:
             if time.monotonic() < work.list_at:
                 return
             with self._store.reading() as transaction:
+                if 0 <= (age := CLOCK.now() - facts.TRIALS_LISTED.read(transaction).get(trial.id, 0)) < LIST_SECONDS:
+                    work.list_at = time.monotonic() + LIST_SECONDS - age
+                    return
                 popular = most_read(model, views.current(transaction)) if trial.kind == "personal" else []
                 categories = _categories(transaction) if trial.kind == "topics" else []
             work.arms, work.position = Arms(model, atlas, popular, categories), 0
+            work.began_at = time.monotonic()
         batch = work.arms.pages[work.position : work.position + on_wiki.MOST_PAGES]
         lists = {page: work.arms.of(trial, position) for position, page in batch}
         digests = {page: hash(repr(one)) for page, one in lists.items()}
@@ -86,6 +91,11 @@ class TrialKeeper:
         work.position += len(batch)
         if work.position == len(work.arms.pages):
             work.arms, work.list_at = None, time.monotonic() + LIST_SECONDS
+            if time.monotonic() - work.began_at > LONG_PASS_SECONDS:
+                with self._store.writing() as transaction:
+                    facts.TRIALS_LISTED.write(
+                        transaction, facts.TRIALS_LISTED.read(transaction) | {trial.id: CLOCK.now()}
+                    )
 
 
 def _categories(transaction: Transaction) -> list[Page]:

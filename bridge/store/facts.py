@@ -50,6 +50,8 @@ TUNED = Fact[dict[str, float]]("tuned", dict[str, float], {})
 TUNED_AT = Fact("tuned_at", float, 0.0)
 REPORT_DUE = Fact("report_due", float, 0.0)
 SCORED_AT = Fact("scored_at", float, 0.0)
+TRIALS_LISTED = Fact[dict[int, float]]("trials_listed", dict[int, float], {})
+"""When each trial's lists were last checked, if that took long. Otherwise every run from cron would do it again."""
 ROUND = Fact("round", int, 0)
 """When the current round of rating questions was opened."""
 RATED = Fact("rated", int, 0)

@@ -10,8 +10,9 @@ import pytest
 from playwright.sync_api import expect
 
 from demo.api import ApiError
-from footpath.bridge.jobs import learning, topics, trials, tuning
+from footpath.bridge.jobs import learning, topics, trial_keeper, trials, tuning
 from footpath.bridge.jobs.trial_keeper import TrialKeeper
+from footpath.bridge.store import facts
 from footpath.bridge.store.trials import RESULTS
 from footpath.bridge.wiki.client import Wiki
 from tests.bridge.jobs.conftest import Pair
@@ -261,6 +262,22 @@ def test_a_browser_that_waits_for_consent_keeps_the_ordinary_box(lab, new_reader
     expect(page.locator(".footpath-box.footpath-trial-passed")).to_contain_text("similar text", timeout=20_000)
     assert not any("footpathtrial" in body for body in asked)
     lab.wiki.configure("$wgFootpathRequireConsent = false;")
+
+
+def test_a_long_check_of_the_lists_is_not_repeated_by_the_next_start(lab, monkeypatch):
+    def lists():
+        return lab.wiki.sql("SELECT COUNT(*) FROM footpath_trial_list")[0][0]
+
+    monkeypatch.setattr(trial_keeper, "LONG_PASS_SECONDS", 0)
+    lab.keep()
+    lab.wiki.sql("DELETE FROM footpath_trial_list")
+    lab.keep()
+    assert not lists()
+    monkeypatch.undo()
+    with lab.store.writing() as transaction:
+        facts.TRIALS_LISTED.write(transaction, {})
+    lab.keep()
+    assert lists()
 
 
 def test_a_trial_ends_at_its_size_leaves_only_totals_and_feeds_tuning(lab):
