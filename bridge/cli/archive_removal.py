@@ -61,7 +61,9 @@ def runs(as_json: AsJson = False) -> None:
 
 
 def undo(
-    run: Annotated[int | None, typer.Argument(metavar="[RUN]", help="A number from `footpath import runs`.")] = None,
+    run: Annotated[
+        int | None, typer.Argument(metavar="[RUN]", min=1, help="A number from `footpath import runs`.")
+    ] = None,
     source: Annotated[str, typer.Option(metavar="NAME", help="Undo every run of this archive.")] = "",
     yes: Yes = False,
     as_json: AsJson = False,
@@ -70,7 +72,7 @@ def undo(
     if (run is None) == (not source):
         raise FootpathError("Name either a run or --source NAME. `footpath import runs` lists both.")
     with hold_archive() as wiki:
-        chosen = [one for one in wiki.runs() if one.run == run or one.source.casefold() == source.casefold()]
+        chosen = wiki.runs(source=source) if run is None else wiki.runs(run=run)
         if not chosen:
             which = f"of {source}" if source else run
             raise FootpathError(f"There is no run {which}. `footpath import runs` lists them.")

@@ -100,9 +100,9 @@ class ArchiveWiki:
         """Returns the run, or 0 if it made nothing."""
         return int(self._call("import", "finish", source=source)["run"])
 
-    def runs(self) -> list[Run]:
-        """The newest first."""
-        return list(map(Run.model_validate, self._call("unimport", "runs")["runs"]))
+    def runs(self, **which: int | str) -> list[Run]:
+        """The newest first. Takes a `run` or a `source`, or else gives all."""
+        return list(map(Run.model_validate, self._call("unimport", "runs", **which)["runs"]))
 
     def undo(self, run: int) -> Iterator[Removal]:
         for categories in (False, True):

@@ -28,13 +28,26 @@ class RemovalSteps extends Steps {
 
 	public function all(): array {
 		return [
-			'runs' => fn () => [ 'runs' => $this->runs->describe() ],
+			'runs' => fn ( JsonFields $order ) => [ 'runs' => $this->runs->describe( ...$this->chosen( $order ) ) ],
 			'undo' => $this->undo( ... ),
 			'identify' => fn ( JsonFields $order ) => [ 'people' => $this->identify( $order ) ],
 			'preview' => $this->preview( ... ),
 			'forget' => $this->forget( ... ),
 			'withhold' => $this->withhold( ... ),
 		];
+	}
+
+	/** @return int[] */
+	private function chosen( JsonFields $order ): array {
+		$folded = static fn ( string $name ) => mb_convert_case( $name, MB_CASE_FOLD );
+		$run = $order->has( 'run' ) ? $order->int( 'run', 1 ) : 0;
+		$source = $order->has( 'source' ) ? $folded( $order->text( 'source', 1000 ) ) : '';
+		return array_keys( array_filter(
+			$this->runs->sources(),
+			static fn ( string $name, int $id ) =>
+				$run ? $id === $run : in_array( $source, [ '', $folded( $name ) ], true ),
+			ARRAY_FILTER_USE_BOTH
+		) );
 	}
 
 	/** Categories come last, once it is known which of them are empty. */

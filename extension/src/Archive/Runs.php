@@ -42,7 +42,10 @@ class Runs {
 	}
 
 	/** @return array[] With the pages and comments that each still has in the wiki, the newest first */
-	public function describe( ?int $run = null ): array {
+	public function describe( int ...$runs ): array {
+		if ( !$runs ) {
+			return [];
+		}
 		$db = $this->databases->getPrimaryDatabase();
 		$comments = $db->conditional( [ 'page_id IS NOT NULL', 'fia_kind' => Entry::COMMENT ], '1', '0' );
 		$rows = $db->newSelectQueryBuilder()
@@ -51,7 +54,7 @@ class Runs {
 			->from( 'footpath_run' )
 			->leftJoin( 'footpath_imported', null, 'fia_run = fru_id' )
 			->leftJoin( 'page', null, 'page_id = fia_page' )
-			->where( $run === null ? [] : [ 'fru_id' => $run ] )
+			->where( [ 'fru_id' => $runs ] )
 			->groupBy( [ 'fru_id', 'fru_source', 'fru_started', 'fru_finished' ] )
 			->orderBy( 'fru_id', 'DESC' )
 			->caller( __METHOD__ )->fetchResultSet();
