@@ -6,6 +6,7 @@ import stat
 import time
 from collections.abc import Generator, Iterator
 from contextlib import closing
+from itertools import islice
 from pathlib import Path
 
 from footpath.bridge.install.findings import Finding, Verdict
@@ -14,7 +15,7 @@ from footpath.bridge.install.wiki_checks import check_connection
 from footpath.bridge.store import tallies
 from footpath.bridge.store.database import open_store
 from footpath.bridge.store.engines import DamagedError
-from footpath.bridge.wiki.client import Wiki
+from footpath.bridge.wiki.client import MOST_LISTINGS, Wiki
 from footpath.bridge.wiki.messages import Pull, ViewsEvent
 from footpath.bridge.wiki.tenure import HOW_TO_MOVE, sidecar_name
 from footpath.config.errors import FootpathError
@@ -129,7 +130,7 @@ def _check_backlog(pull: Pull) -> Finding:
 
 def _check_lists(wiki: Wiki) -> Finding:
     try:
-        published = [bool(listing.digest) for listing in wiki.catalogue()]
+        published = [bool(listing.digest) for listing in islice(wiki.catalogue(), MOST_LISTINGS)]
     except FootpathError as error:
         return Finding("lists", Verdict.BROKEN, str(error))
     if not published:
@@ -138,7 +139,8 @@ def _check_lists(wiki: Wiki) -> Finding:
     if not any(published):
         fix = "They come once `footpath run` has made its first fit, which takes a minute or more."
         return Finding("lists", Verdict.WARNING, f"None is published yet. {fix}")
-    return Finding("lists", Verdict.OK, f"published: {sum(published):,}")
+    among = f" of the first {MOST_LISTINGS:,}" if len(published) == MOST_LISTINGS else ""
+    return Finding("lists", Verdict.OK, f"published: {sum(published):,}{among}")
 
 
 def _check_views(stored: int, pull: Pull) -> Finding:

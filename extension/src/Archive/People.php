@@ -19,12 +19,17 @@ class People {
 		return substr( hash_hmac( 'sha256', "footpath-person/$authorKey", $this->wikiSecret ), 0, 32 );
 	}
 
-	/** @return string[] */
-	public function forgotten(): array {
-		return $this->databases->getPrimaryDatabase()->newSelectQueryBuilder()
+	/**
+	 * @param string[] $people
+	 * @return array<string,bool> By person
+	 */
+	public function areForgotten( array $people ): array {
+		$forgotten = $people ? $this->databases->getPrimaryDatabase()->newSelectQueryBuilder()
 			->select( 'ffo_person' )
 			->from( 'footpath_forgotten' )
-			->caller( __METHOD__ )->fetchFieldValues();
+			->where( [ 'ffo_person' => $people ] )
+			->caller( __METHOD__ )->fetchFieldValues() : [];
+		return array_fill_keys( $forgotten, true ) + array_fill_keys( $people, false );
 	}
 
 	/** @return bool Whether that is news */

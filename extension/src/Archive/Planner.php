@@ -13,22 +13,22 @@ class Planner {
 	/** A post's last resort is its subject, which after a while is likelier to be another thread's. */
 	private const SUBJECT_SECONDS = 30 * 86400;
 
-	/** @var array<string,int> */
-	private array $forgotten;
+	/** @var array<string,bool> By person */
+	private array $forgotten = [];
 
 	public function __construct(
 		private readonly Ledger $ledger,
-		People $people,
+		private readonly People $people,
 		private readonly Titles $titles,
 		private readonly Outbox $outbox
 	) {
-		$this->forgotten = array_flip( $people->forgotten() );
 	}
 
 	/** @param Outline[] $outlines */
 	public function prefetch( array $outlines ): void {
 		$parents = array_column( $outlines, 'parents' );
 		$this->ledger->prefetch( array_merge( array_column( $outlines, 'key' ), ...$parents ) );
+		$this->forgotten = $this->people->areForgotten( array_column( $outlines, 'person' ) );
 	}
 
 	public function plan( int $run, Outline $post ): void {
@@ -38,7 +38,9 @@ class Planner {
 		} elseif ( $known && $known->key !== $post->key ) {
 			return;
 		} elseif ( !$known || ( $known->withheld && !$known->pageId && !$known->reserved ) ) {
-			$this->place( $run, $post, $known || isset( $this->forgotten[$post->person] ) );
+			$person = $post->person;
+			$forgotten = $this->forgotten[$person] ?? $this->people->areForgotten( [ $person ] )[$person];
+			$this->place( $run, $post, $known || $forgotten );
 		} elseif ( $known->page && !$known->withheld && $known->votes !== $post->votes ) {
 			$this->recount( $known, $post );
 		}

@@ -29,6 +29,8 @@ class HolderRefresher {
 		$rows = $this->databases->getPrimaryDatabase()->newSelectQueryBuilder()
 			->select( [ 'page_id', 'page_namespace', 'page_title' ] )
 			->from( 'page_props' )
+			// With hundreds of names, MariaDB goes by its statistics and scans the table.
+			->useIndex( 'pp_propname_page' )
 			->join( 'page', null, 'page_id = pp_page' )
 			->where( [ 'pp_propname' => array_values( $properties ) ] )
 			->caller( __METHOD__ )->fetchResultSet();

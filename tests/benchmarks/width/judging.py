@@ -23,6 +23,11 @@ CAPPED = {
     "SELECT footpath_interest in Footpath\\Interests\\StatementStore::latest": 1000,
     "SELECT page in Footpath\\Status\\ReportLookup::coverage": 2.5 * 2000,
     "SELECT footpath_topic in Footpath\\Topics\\TopicStore::tree": 2 * 1000,
+    "UPDATE footpath_ballot in Footpath\\Panels\\PanelStore::saveCompetences": 2000,
+    # A full batch of lists or of topics' members, which only a large wiki may happen to send.
+    "SELECT footpath_entry in Footpath\\Related\\ListStore::held": 200 * 16,
+    "SELECT footpath_topic_member in Footpath\\Topics\\MemberStore::held": 2 * 900 * 3,
+    "DELETE footpath_topic_member in Footpath\\Topics\\MemberStore::save": 900 * 3,
 }
 """Queries that may read up to a fixed limit."""
 
