@@ -21,9 +21,10 @@ def pressed(forum, title, member):
 def test_ratings_reach_the_sidecar_as_events_and_as_a_list(each_forum):
     forum, (first, second) = each_forum, each_forum.why[:2]
     given = [(first, 2), (first, 4), (second, 5), (second, 0), (second, 0), (second, 1)]
+    events = []
     for page, rating in given:
         rate(forum.ada, page, rating)
-    events = forum.sidecar.take("importance")
+        events += forum.sidecar.take("importance")
     assert [(event["page"], event["rating"]) for event in events] == given[:4] + given[5:]
     answer = forum.sidecar.call("importance", limit=1)
     fields = ("member", "page", "rating", "rated", "registered")
@@ -97,7 +98,7 @@ def test_a_merge_leaves_each_member_one_rating_and_can_be_undone(each_forum):
     rate(forum.ada, forum.why[0], 2)
     assert forum.ratings() == [(forum.why[0], 2)]
     events = [(event["page"], event["rating"]) for event in forum.sidecar.take("importance")]
-    assert events == [(duplicate, 4), (duplicate, 0), (forum.why[0], 2)]
+    assert events == [(duplicate, 0), (forum.why[0], 2)]
 
 
 def test_erasing_a_history_or_removing_the_page_from_it_takes_that_member_s_rating(forum):
@@ -135,4 +136,4 @@ def test_a_member_confirms_changes_and_withdraws_after_a_new_round(forum, new_re
     expect(panel.get_by_role("button", pressed=True)).to_have_text("Slightly")
     panel.get_by_role("button", name="Withdraw").click()
     expect(panel.get_by_role("button")).to_have_count(5)
-    assert [event["rating"] for event in forum.sidecar.take("importance")] == [4, 2, 0]
+    assert [event["rating"] for event in forum.sidecar.take("importance")] == [0]  # each replaced the last

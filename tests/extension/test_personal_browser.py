@@ -97,7 +97,7 @@ def test_rating_works_with_and_without_javascript(orchard, new_reader, script):
     expect(pressed).to_have_count(0)
     expect(tab.get_by_role("button", name="Withdraw")).to_be_hidden()
     events = orchard.sidecar.take("rating")
-    assert [(event["page"], event["rating"]) for event in events] == [(page, 4), (page, 2), (page, 0)]
+    assert [(event["page"], event["rating"]) for event in events] == [(page, 0)]  # each replaced the last
 
 
 @pytest.mark.parametrize("skin", ["vector-2022", "vector", "timeless", "minerva"])

@@ -19,10 +19,11 @@ def has_form(orchard, title, reader):
 def test_a_member_has_one_rating_to_change_or_withdraw(each_orchard):
     _, page = each_orchard.page()
     _, member = each_orchard.member()
+    events = []
     for rating, rows in ((4, [4]), (2, [2]), (0, []), (0, [])):
         assert rate(member, page, rating) == {"pageid": page, "rating": rating}
         assert stored(each_orchard, page) == rows
-    events = each_orchard.sidecar.take("rating")
+        events += each_orchard.sidecar.take("rating")
     assert [event["rating"] for event in events] == [4, 2, 0]
     assert {(event["member"], event["page"]) for event in events} == {(account_id(member), page)}
     assert events[0]["registered"] == pytest.approx(time.time(), abs=3600)

@@ -2,6 +2,7 @@
 
 import json
 import os
+import shutil
 import signal
 import subprocess
 import threading
@@ -32,10 +33,12 @@ def approved(open_wiki):
 
 
 @pytest.fixture
-def home(approved, tmp_path, monkeypatch):
+def home(approved, monkeypatch):
+    """Empty, but always in the same place, since the wiki serves one sidecar."""
     wiki, site = approved
+    shutil.rmtree(folder := wiki.folder / "home", ignore_errors=True)
     site.requests.clear()
-    own = {"HOME": str(tmp_path), "SPIDER__ALLOWED_NETWORKS": '["127.0.0.1"]', "SPIDER__DELAY_SECONDS": "0.01"}
+    own = {"HOME": str(folder), "SPIDER__ALLOWED_NETWORKS": '["127.0.0.1"]', "SPIDER__DELAY_SECONDS": "0.01"}
     for name, value in (wiki.sidecar_environment | {f"FOOTPATH_{name}": own[name] for name in own}).items():
         monkeypatch.setenv(name, value)
     monkeypatch.setenv("FOOTPATH_SCHEDULE__POLL_SECONDS", "0.05")
