@@ -4,6 +4,7 @@ The sidecar starts with no model and no compiled code, as after installing, sinc
 """
 
 import argparse
+import subprocess
 import sys
 import tempfile
 import time
@@ -35,6 +36,8 @@ def settle(sidecar, home):
     """Until there is a model, and the sidecar and its workers have done next to nothing for a while."""
     before = -1.0
     while not MODEL.stamp(home) or spent(sidecar) - before > 0.5 or any(map(is_worker, sidecar.children())):
+        if sidecar.status() == psutil.STATUS_ZOMBIE:
+            sys.exit("The sidecar has stopped.")
         before = spent(sidecar)
         time.sleep(15)
 
@@ -45,6 +48,7 @@ def is_worker(process):
 
 def measure(site, scratch, seconds):
     environment = {name: value for name, value in site.environment().items() if "SCHEDULE" not in name}
+    subprocess.run([FOOTPATH, "take-over", "--yes"], env=environment, check=True, stdout=subprocess.DEVNULL)
     MODEL.path(site.home).unlink()
     with process_group([str(FOOTPATH), "run"], environment | {"NUMBA_CACHE_DIR": str(scratch / "numba")}) as process:
         settle(sidecar := psutil.Process(process.pid), site.home)
