@@ -16,8 +16,11 @@ from footpath.config.learning import Learning
 from footpath.config.settings import Settings
 from footpath.learner import updates
 from footpath.learner.catalogue import Catalogue
-from footpath.learner.model import Writing, combine, count, describe, study
+from footpath.learner.model import Model, Writing, combine, count, describe, study
 from footpath.learner.spread import Spread, over_threads
+from footpath.recommender.offers import Offers
+from footpath.recommender.personal import for_you
+from footpath.recommender.profile import Step, profile
 
 HOW_TO_GET_PAGES = "Read an export with `footpath import dump FILE`, or fetch a wiki's with `footpath run --once`."
 MOST_FOLDED = 30_000
@@ -53,7 +56,16 @@ def _fit(store: Store, settings: Settings, spread: Spread) -> Learned:
         reading = count(catalogue, views.current(transaction), learning, spread)
         reading = reading.with_sealed(totals.read(transaction), catalogue)
         writing = describe(catalogue, pages.Every(transaction), learning)
-    return Learned(combine(writing, reading, learning), transaction.generation, basis, began, CLOCK.now() - began)
+    model = combine(writing, reading, learning)
+    _rehearse(model)
+    return Learned(model, transaction.generation, basis, began, CLOCK.now() - began)
+
+
+def _rehearse(model: Model) -> None:
+    """Compiles here what the sidecar needs to use a model. Compiling takes memory that a process never gives back."""
+    if len(model.catalogue):
+        for_you(model, Offers(model), profile([Step(0)]), 1)
+        model.recent.pairs.leading_to(model.by_activation[:1])
 
 
 def catch_up(store: Store, settings: Settings, learned: Learned) -> tuple[Learned, list[int]] | None:

@@ -43,7 +43,7 @@ def settle(sidecar, home):
 
 
 def is_worker(process):
-    return "--multiprocessing-fork" in process.cmdline()
+    return process.status() == psutil.STATUS_ZOMBIE or "--multiprocessing-fork" in process.cmdline()
 
 
 def measure(site, scratch, seconds):
