@@ -53,7 +53,9 @@ class OutboxBound {
 	 * @return int[] Those that no trim has taken meanwhile
 	 */
 	public function hold( array $ids ): array {
-		if ( !$ids || $this->newest() - min( $ids ) < intdiv( $this->limit, 2 ) ) {
+		// So many beacons cannot arrive between a pull and its acknowledgement.
+		$room = max( intdiv( $this->limit, 2 ), self::MOST_DROPPED );
+		if ( !$ids || $this->newest() - min( $ids ) < $this->limit - $room ) {
 			return $ids;
 		}
 		$this->stash->set( $this->key( 'held' ), max( $ids ), self::HOLD_SECONDS );
