@@ -40,7 +40,7 @@ class Block:
         block = self.enclose(php, wiki_id) if php else ""
         if block and start == end:
             block = ("\n" if settings[:start].endswith("\n") else "\n\n") + block
-        if "\r\n" in settings:
+        if settings.partition("\n")[0].endswith("\r"):
             block = block.replace("\n", "\r\n")
         return settings[:start] + block + settings[end:]
 

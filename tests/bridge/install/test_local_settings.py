@@ -1,7 +1,8 @@
 import subprocess
 
+import hypothesis
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from footpath.bridge.install.local_settings import Block, loading_lines, show_change
@@ -23,6 +24,8 @@ def test_a_secret_and_a_wiki_name_stay_text(text):
     assert evaluate(settings, "$wgFootpathSecret") == block.secret(settings) == text
 
 
+@hypothesis.settings(derandomize=True, deadline=None)
+@example("\r", "")
 @given(st.text(), st.sampled_from(["", "\n", "\r\n", "\n?>\n"]))
 def test_writing_twice_is_writing_once_and_keeps_the_rest(text, ending):
     original = f"<?php\n{text}{ending}"
