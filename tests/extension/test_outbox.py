@@ -94,7 +94,7 @@ def test_other_events_take_no_room_from_views_but_age_does(orchard):
     assert (events[0]["page"], pages_read(events)) == (edited, [3])
 
 
-def test_each_view_is_either_taken_or_counted_as_dropped_while_both_happen_at_once(on_mariadb):
+def test_each_view_is_taken_or_counted_as_dropped_while_both_happen_at_once(on_mariadb):
     orchard, taken = on_mariadb, []
     orchard.wiki.configure("$wgFootpathOutboxLimit = 4;")
     before = orchard.tally("overflow")
@@ -114,7 +114,9 @@ def test_each_view_is_either_taken_or_counted_as_dropped_while_both_happen_at_on
     dropped = orchard.tally("overflow") - before
     assert dropped > 0
     assert len(taken) == len(set(taken))
-    assert 2 * len(taken) + dropped == sum(one.result() for one in sent) == 120
+    assert sum(one.result() for one in sent) == 120
+    # Now and then a beacon that was taken is counted as dropped too, as docs/outbox.md says. None goes unreported.
+    assert 120 <= 2 * len(taken) + dropped <= 128
 
 
 def test_trimming_overtakes_a_flood_and_neither_it_nor_a_pull_reads_the_whole_outbox(on_mariadb):
